@@ -55,6 +55,31 @@ def logistic_loss_slope(score: Floats, liked: Bools) -> Floats:
     return sign * sigmoid(sign * score)
 
 
+def softmax_loss(scores: Floats, y: Ints) -> Floats:
+    """With a score for each class, a row costs log(sum of e^score) − its true score.
+
+    >>> softmax_loss(np.zeros((1, 3)), np.array([2])).round(4).tolist()
+    [1.0986]
+    """
+    # Arranged so that a huge loss cannot overflow and a tiny one is not rounded away.
+    gaps = scores - scores.max(axis=1, keepdims=True)
+    weights, truth = np.exp(gaps), (np.arange(len(y)), y)
+    weights[truth] = np.expm1(gaps[truth])
+    return np.log1p(weights.sum(axis=1)) - gaps[truth]
+
+
+def softmax_loss_slope(scores: Floats, y: Ints) -> Floats:
+    """Each class's probability, minus 1 for the true class.
+
+    >>> softmax_loss_slope(np.zeros((1, 4)), np.array([2])).tolist()
+    [[0.25, 0.25, -0.75, 0.25]]
+    """
+    gradient, truth = softmax(scores), (np.arange(len(y)), y)
+    gradient[truth] = 0
+    gradient[truth] = -gradient.sum(axis=1)  # p − 1, without the rounding
+    return gradient
+
+
 def class_probabilities(scores: Floats) -> Floats:
     """Each row's probability of each class.
 
@@ -80,30 +105,20 @@ def best_class(scores: Floats) -> Ints:
 def cross_entropy(scores: Floats, y: Ints) -> Floats:
     """Each row's loss: −log(the probability given to its true class).
 
-    >>> cross_entropy(np.zeros((1, 3)), np.array([2])).round(4).tolist()
-    [1.0986]
+    >>> cross_entropy(np.zeros((1, 1)), np.array([1])).round(4).tolist()
+    [0.6931]
     """
     if scores.shape[1] == 1:
         return logistic_loss(scores[:, 0], y == 1)
-    truth = np.arange(len(y)), y
-    gaps = scores - scores.max(axis=1, keepdims=True)
-    # This is log(sum of e^score) − true score, arranged so that a huge loss cannot
-    # overflow and a tiny one is not rounded away.
-    weights = np.exp(gaps)
-    weights[truth] = np.expm1(gaps[truth])
-    return np.log1p(weights.sum(axis=1)) - gaps[truth]
+    return softmax_loss(scores, y)
 
 
 def cross_entropy_gradient(scores: Floats, y: Ints) -> Floats:
     """How fast the loss rises with each score: the probability minus what happened.
 
-    >>> cross_entropy_gradient(np.zeros((1, 4)), np.array([2])).tolist()
-    [[0.25, 0.25, -0.75, 0.25]]
+    >>> cross_entropy_gradient(np.zeros((1, 1)), np.array([1])).tolist()
+    [[-0.5]]
     """
     if scores.shape[1] == 1:
         return logistic_loss_slope(scores, y[:, np.newaxis] == 1)
-    truth = np.arange(len(y)), y
-    gradient = softmax(scores)
-    gradient[truth] = 0
-    gradient[truth] = -gradient.sum(axis=1)  # p − 1, without the rounding
-    return gradient
+    return softmax_loss_slope(scores, y)

@@ -60,21 +60,20 @@ class MLPClassifier(ProbabilityClassifier):
     def _fit(self, X: Floats, y: Ints) -> None:
         self._check_settings()
         self._check_two_classes()
+        size: Any = 200 if self.batch_size == "auto" else self.batch_size
+        check_whole("batch_size", size)
         random = as_random(self.random_state)
         adam = Adam(list(self._random_parameters(random)))
         self.coefs_, self.intercepts_ = adam.parameters[0::2], adam.parameters[1::2]
-        self._activation = self.activation
-        self.loss_curve_: list[float] = []
-        size: Any = 200 if self.batch_size == "auto" else self.batch_size
-        check_whole("batch_size", size)
+        self._activation, self.loss_curve_ = self.activation, list[float]()
         order, best, idle = np.arange(len(X)), np.inf, 0
         for _ in progress(range(self.max_iter), "Training", self.verbose):
-            order = random.permutation(order)
+            random.shuffle(order)
             mini_batches = (order[at : at + size] for at in range(0, len(X), size))
             losses = [self._step(X.take(i, axis=0), y[i], adam) for i in mini_batches]
-            self.loss_curve_.append(sum(losses) / len(X))
-            idle = idle + 1 if self.loss_ > best - self.tol else 0
-            best = min(best, self.loss_)
+            self.loss_curve_.append(loss := sum(losses) / len(X))
+            idle = idle + 1 if loss > best - self.tol else 0
+            best = min(best, loss)
             if idle > self.n_iter_no_change:
                 break
         warn_if_poor(X, y, self.loss_curve_, settled=idle > self.n_iter_no_change)
@@ -99,10 +98,9 @@ class MLPClassifier(ProbabilityClassifier):
         """The first layer's weights, then its biases, and so on for each layer."""
         outputs = 1 if len(self.classes_) == 2 else len(self.classes_)
         sizes = [self.n_features_in_, *np.ravel(self.hidden_layer_sizes), outputs]
-        gain = 2 if self.activation == "logistic" else 6
         for inputs, neurons in pairwise(sizes):
             # This range keeps the signal about the same size from layer to layer.
-            reach = np.sqrt(gain / (inputs + neurons))
+            reach = np.sqrt(ACTIVATIONS[self.activation].gain / (inputs + neurons))
             yield random.uniform(-reach, reach, (inputs, neurons))
             yield random.uniform(-reach, reach, neurons)
 

@@ -16,18 +16,21 @@ from mlintro.foundations.class_scores import cross_entropy_gradient, sigmoid
 class Activation(NamedTuple):
     """An activation function, and its derivative in terms of its output.
 
+    `gain` sets how large the random weights are that a network starts from.
+
     >>> ACTIVATIONS["relu"].function(np.array([-2.0, 3.0])).tolist()
     [0.0, 3.0]
     """
 
     function: Callable[[Floats], Floats]
     derivative: Callable[[Floats], Floats | Bools]
+    gain: int = 6
 
 
 ACTIVATIONS = {
     "relu": Activation(lambda z: np.maximum(z, 0), lambda out: out > 0),
     "tanh": Activation(np.tanh, lambda out: 1 - out**2),
-    "logistic": Activation(sigmoid, lambda out: out * (1 - out)),
+    "logistic": Activation(sigmoid, lambda out: out * (1 - out), gain=2),
     "identity": Activation(lambda z: z, np.ones_like),
 }
 
