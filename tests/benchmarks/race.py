@@ -107,7 +107,17 @@ def with_and_without_jobs(job):
     return [partial(job, n_jobs=None), partial(job, n_jobs=-1)]
 
 
+def wait_for_idle_threads():
+    """A library's threads spin for a while after a call, and would slow the next."""
+    for _ in range(50):
+        before = time.process_time()
+        time.sleep(0.01)
+        if time.process_time() - before < 0.001:
+            return
+
+
 def seconds_per_call(job, calls):
+    wait_for_idle_threads()
     gc.collect(1)
     start = time.perf_counter()
     for _ in range(calls):
