@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from mlintro.core.types import Floats, Ints
-from mlintro.kernels.batches import row_blocks
+from mlintro.kernels.batches import batches, row_blocks
 from mlintro.kernels.columns import largest_size, middle_of, shift_into
 
 Map = Callable[[Floats], Floats]
 
 JITTER = 1e-12  # a trace of extra curvature, so that a flat valley still has a bottom
+ONE_BLOCK = 48  # so few weights that a table of all their pairs costs next to nothing
 WIDEST = 2000  # beyond this many columns, a table of all their pairs is too large
 
 
@@ -24,7 +26,8 @@ def even_columns(X: Floats, smallest: float) -> tuple[Floats, Floats, Floats]:
     >>> even_columns(np.array([[10.0], [30.0], [40.0]]), 1)[0].tolist()
     [[1.0, -1.0], [1.0, 0.0], [1.0, 0.5]]
     """
-    table, middle = np.ones((len(X), X.shape[1] + 1), order="F"), middle_of(X)
+    table, middle = np.empty((len(X), X.shape[1] + 1), order="F"), middle_of(X)
+    table[:, 0] = 1
     gaps = shift_into(table[:, 1:], X, middle)
     size = np.maximum(largest_size(gaps), smallest)
     size[size == 0] = 1
@@ -32,47 +35,60 @@ def even_columns(X: Floats, smallest: float) -> tuple[Floats, Floats, Floats]:
     return table, middle, size
 
 
-class NewtonSolver:
-    """Solves for one Newton step after another, on the same X and `penalty`.
+def uncertainty(errors: Floats) -> Floats:
+    """p(1 − p) for each probability: the loss curves most where the model is unsure.
 
-    It is quick because it never writes the whole Hessian down. Conjugate gradients
+    >>> uncertainty(np.array([0.5, -0.25])).tolist()
+    [0.25, 0.1875]
+    """
+    size = np.abs(errors)  # this is p or 1 − p, and either will do
+    return size * (1 - size)
+
+
+class NewtonSolver:
+    """Solves for one Newton step after another, on the same rows and `penalty`.
+
+    The first column of X must be all 1s, for the intercept.
+
+    It is quick because it puts off writing the Hessian down. Conjugate gradients
     refine a guess that comes from a rough inverse (a *preconditioner*). That is at
     first only the diagonal's; a better one is made when the old one has wasted about
-    as much time as making it would take.
+    as much time as making it would take, which with few weights is at once.
 
-    >>> solver = NewtonSolver(np.ones((8, 1)), penalty=np.zeros(1))
-    >>> curvature = np.full((8, 1), 0.25)
-    >>> solver.solve(lambda step: 2 * step, np.array([[6.0]]), curvature, 0.1).round(6)
+    >>> solver = NewtonSolver(np.ones((8, 1)), np.ones((8, 1)), penalty=np.zeros(1))
+    >>> errors = np.full((8, 1), 0.5)
+    >>> solver.solve(lambda step: 2 * step, np.array([[6.0]]), errors, 0.1).round(6)
     array([[3.]])
     """
 
-    def __init__(self, X: Floats, penalty: Floats) -> None:
-        self.X, self.penalty = X, penalty
+    def __init__(self, X: Floats, importance: Floats, penalty: Floats) -> None:
+        self.X, self.importance, self.penalty = X, importance, penalty
         self.inverse: Map | None = None
         rows, columns = X.shape
         self.patience = int(columns * (1 + 2 * columns / rows)) // 24
 
     def solve(
-        self, hessian: Map, target: Floats, curvature: Floats, tolerance: float
+        self, hessian: Map, target: Floats, errors: Floats, tolerance: float
     ) -> Floats:
-        """The step with hessian(step) = target, to within the share `tolerance`.
-
-        `curvature` is the loss's second derivative for each score of each row.
-        """
+        """The step with hessian(step) = target, to within the share `tolerance`."""
         # With several classes, even a new inverse would need a few tries.
         tries = self.patience + (4 if len(target) > 1 and self.inverse else 0)
         if tries > 2:
-            inverse = self.inverse or self._diagonal_inverse(curvature)
+            inverse = self.inverse or self._diagonal_inverse(errors)
             step, found = self._refine(hessian, target, inverse, tolerance, tries)
             if found or self.X.shape[1] > WIDEST:
                 return step
-        blocks, size = self._class_by_class(curvature)
-        self.inverse = _inverse_of(blocks, size)
-        if len(target) == 1:  # with a single score, its block is the whole Hessian
-            return np.linalg.solve(blocks[0], (target / size)[0]) / size
-        return self._refine(hessian, target, self.inverse, tolerance, 4 * target.size)[
-            0
-        ]
+        blocks = self._blocks(errors)
+        diagonal = np.einsum("kjj->kj", blocks)  # a view: changing it changes blocks
+        self._padded(diagonal.reshape(target.shape))
+        size = np.sqrt(diagonal)  # in these units, no weight drowns another
+        blocks /= size[:, :, np.newaxis] * size[:, np.newaxis]
+        if len(blocks) > 1:
+            self.inverse, tries = _inverse_of(blocks, size), 4 * target.size
+            return self._refine(hessian, target, self.inverse, tolerance, tries)[0]
+        self.inverse = _inverse_of(blocks, size) if self.patience > 2 else None
+        step = np.linalg.solve(blocks[0], target.ravel() / size[0]) / size
+        return _level(step.reshape(target.shape))
 
     def _refine(
         self, hessian: Map, target: Floats, inverse: Map, tolerance: float, tries: int
@@ -94,36 +110,70 @@ class NewtonSolver:
             direction = guess + error / last_error * direction
         return step, False
 
-    def _diagonal_inverse(self, curvature: Floats) -> Map:
-        """Treats each weight as if it were alone."""
-        parts = (curvature[rows].T @ self.X[rows] ** 2 for rows in row_blocks(self.X))
-        diagonal = self.penalty + sum(parts)
-        diagonal[diagonal == 0] = 1
-        self.jitter = JITTER * diagonal
-        return lambda residual: residual / diagonal
+    def _diagonal_inverse(self, errors: Floats) -> Map:
+        """Treats each weight as if it were alone, but for its link to the intercept."""
+        X, curvature = self.X, (self.importance * uncertainty(errors)).T
+        squares = (
+            curvature @ X[:, some] ** 2 for some in batches(*X.T.shape, 2**16, 8)
+        )
+        diagonal, links = self._padded(np.hstack([*squares])), curvature @ X
+        # Measured from its mean, a column would have no such link.
+        links[:, 0] = 0
+        means = links / diagonal[:, :1]
+        diagonal -= means * links
 
-    def _class_by_class(self, curvature: Floats) -> tuple[Floats, Floats]:
-        """Each class's own block of the Hessian, in units that make its diagonal 1."""
-        X, roots = self.X.T, np.sqrt(curvature.T)[:, np.newaxis]
-        blocks = np.zeros((len(roots), len(X), len(X)))
-        for rows in row_blocks(self.X, at_least=4 * len(X)):
-            for block, root in zip(blocks, roots, strict=True):
-                weighted = X[:, rows] * root[:, rows]
-                block += weighted @ weighted.T
-        diagonal = np.einsum("kjj->kj", blocks)  # a view: changing it changes blocks
+        def inverse(residual: Floats) -> Floats:
+            step = (residual - means * residual[:, :1]) / diagonal
+            step[:, 0] -= np.vecdot(means, step)
+            return step
+
+        return inverse
+
+    def _blocks(self, errors: Floats) -> Floats:
+        """Each class's own block of the Hessian, or one block for all, if it fits."""
+        classes, columns = errors.shape[1], self.X.shape[1]
+        if classes == 1 or classes * columns > ONE_BLOCK:
+            roots = np.sqrt(self.importance * uncertainty(errors)).T[:, np.newaxis]
+            return np.array([_products(self.X, root) for root in roots])
+        # Two classes are linked by −p × p, and a class's own block cancels its links.
+        roots = np.sqrt(self.importance) * (errors + (errors < 0))
+        whole = -_products(self.X, roots.T)
+        links = whole.reshape(classes, columns, classes, columns)
+        own = np.einsum("kikj->kij", links)  # a view: changing it changes the whole
+        own[:] = 0
+        own -= links.sum(axis=2)
+        return whole[np.newaxis]
+
+    def _padded(self, diagonal: Floats) -> Floats:
+        """The Hessian's diagonal, with the penalty and the jitter added in place."""
         diagonal += self.penalty
         diagonal[diagonal == 0] = 1
         self.jitter = JITTER * diagonal
         diagonal += self.jitter
-        size = np.sqrt(diagonal)
-        return blocks / size[:, :, np.newaxis] / size[:, np.newaxis], size
+        return diagonal
+
+
+def _products(X: Floats, factors: Floats) -> Floats:
+    """The total product of each pair of columns: those of X, times each factor."""
+    total: Any = 0
+    for rows in row_blocks(X, at_least=4 * X.shape[1]):
+        columns = factors[:, np.newaxis, rows] * X[rows].T
+        columns = columns.reshape(-1, columns.shape[2])
+        total += columns @ columns.T
+    return total
 
 
 def _inverse_of(blocks: Floats, size: Floats) -> Map:
     """Undoes the blocks, by way of their square roots: that keeps twice the digits."""
     safe = 1e-10 * np.eye(size.shape[1])  # more than rounding can take away
     roots = cache(lambda: np.linalg.inv(np.linalg.cholesky(blocks + safe)))
-    return lambda v: (roots().mT @ (roots() @ (v / size)[..., None]))[..., 0] / size
+
+    def inverse(residual: Floats) -> Floats:
+        evened = residual.reshape(size.shape) / size
+        step = (roots().mT @ (roots() @ evened[..., np.newaxis]))[..., 0] / size
+        return step.reshape(residual.shape)
+
+    return inverse
 
 
 def _level(step: Floats) -> Floats:
@@ -150,18 +200,25 @@ def line_search(
     step: Floats,
     change: Floats,
 ) -> tuple[Floats, Floats]:
-    """The weights and scores after a step, halved until the loss really falls.
+    """The weights and scores after twice the step, halved for as long as that helps.
 
-    `change` is what the step does to the scores. It is quick because a short step is
+    `change` is what the step does to the scores. Where the classes barely overlap,
+    Newton's steps fall short, so trying double saves a third of them. A short step is
     taken on trust: over that, the Hessian changes too little for it to overshoot.
 
     >>> one = np.ones(1)
     >>> line_search(lambda w, s: s @ s, one, one, -3 * one, -3 * one)
-    (array([-0.5]), array([-0.5]))
+    (array([0.25]), array([0.25]))
     """
-    before = cache(lambda: loss(weights, scores))
-    while np.abs(change).max() > 0.5:
-        if loss(*(there := (weights + step, scores + change))) < before():
+    length = np.abs(change).max()
+    there = weights + step, scores + change
+    if length <= 0.5:
+        return there
+    best = weights + 2 * step, scores + 2 * change
+    least = loss(*best)
+    while not (now := loss(*there)) > least:
+        if length <= 0.5:
             return there
-        step, change = step / 2, change / 2
-    return weights + step, scores + change
+        step, change, length = step / 2, change / 2, length / 2
+        best, least, there = there, now, (weights + step, scores + change)
+    return best

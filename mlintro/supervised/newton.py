@@ -13,7 +13,12 @@ import numpy as np
 
 from mlintro.core.types import Floats, Ints
 from mlintro.foundations.class_scores import cross_entropy, cross_entropy_gradient
-from mlintro.kernels.newton_step import NewtonSolver, largest_change, line_search
+from mlintro.kernels.newton_step import (
+    NewtonSolver,
+    largest_change,
+    line_search,
+    uncertainty,
+)
 
 
 @dataclass(eq=False)
@@ -59,16 +64,6 @@ class Loss:
         return self.gradient(step, change * (errors + (errors < 0)))
 
 
-def uncertainty(errors: Floats) -> Floats:
-    """p(1 − p) for each probability: the loss curves most where the model is unsure.
-
-    >>> uncertainty(np.array([0.5, -0.25])).tolist()
-    [0.25, 0.1875]
-    """
-    size = np.abs(errors)  # this is p or 1 − p, and either will do
-    return size * (1 - size)
-
-
 def newton(
     loss: Loss, weights: Floats, tol: float, counts: Iterable[int]
 ) -> tuple[Floats, int, str]:
@@ -80,15 +75,14 @@ def newton(
     >>> weights.round(4).tolist(), steps, ending
     ([[-0.4055]], 3, 'settled')
     """
-    solver = NewtonSolver(loss.X, loss.penalty)
+    solver = NewtonSolver(loss.X, loss.importance, loss.penalty)
     scores, moved = loss.scores(weights), 1.0
     for count in counts:
         errors = cross_entropy_gradient(scores, loss.y)
         gradient = loss.gradient(weights, errors)
         hessian = partial(loss.hessian_times, errors)
-        tolerance = min(max(moved, 1e-3), 0.1)  # far from the bottom, roughly will do
-        curvature = loss.importance * uncertainty(errors)
-        step = solver.solve(hessian, -gradient, curvature, tolerance)
+        tolerance = min(max(moved, 0.01), 0.1)  # far from the bottom, roughly will do
+        step = solver.solve(hessian, -gradient, errors, tolerance)
         change = loss.scores(step)
         moved = largest_change(scores, change, loss.y)
         if moved <= tol and tolerance <= 0.01:

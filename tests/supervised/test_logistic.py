@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from mlintro import ConvergenceWarning, LogisticRegression, datasets
 from mlintro.foundations.class_scores import cross_entropy_gradient
 from mlintro.kernels.newton_step import NewtonSolver
-from mlintro.supervised.newton import Loss, uncertainty
+from mlintro.supervised.newton import Loss
 from tests.slopes import measured_slope
 from tests.their_logistic import their_logistic
 
@@ -73,6 +73,11 @@ def test_long_and_wide_tables_match_scikit_learn(shape):
 @pytest.mark.parametrize("classes", [2, 3])
 def test_thousands_of_columns(classes):
     X, y = problem(40, 2500, classes)
+    assert_at_the_bottom(LogisticRegression().fit(X, y), X, y)
+
+
+def test_one_row_of_each_class():
+    X, y = problem(3, 15)[0], np.arange(3)
     assert_at_the_bottom(LogisticRegression().fit(X, y), X, y)
 
 
@@ -191,9 +196,11 @@ def test_max_iter_tol_and_verbose(capsys):
     assert "Fitting" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("columns", "scores"), [(3, 1), (3, 3), (105, 1), (35, 3)])
+@pytest.mark.parametrize("scores", [1, 3])
+@pytest.mark.parametrize("columns", [3, 16, 35, 105])
 def test_gradient_hessian_and_step_match_finite_differences(columns, scores):
     X, y = problem(60, columns, max(scores, 2))
+    X[:, 0] = 1
     importance = np.linspace(0.5, 2, 60)[:, np.newaxis]
     loss = Loss(X, y, importance, penalty=np.linspace(1, 2, columns))
     weights = 0.1 * np.random.RandomState(0).randn(scores, columns)
@@ -208,8 +215,8 @@ def test_gradient_hessian_and_step_match_finite_differences(columns, scores):
 
     measured = measured_slope(lambda w: loss.total(w, loss.scores(w)), weights)
     assert_allclose(gradient(weights), measured, atol=1e-6)
-    curvature = importance * uncertainty(errors)
-    step = NewtonSolver(X, loss.penalty).solve(hessian, -measured, curvature, 1e-10)
+    solver = NewtonSolver(X, importance, loss.penalty)
+    step = solver.solve(hessian, -measured, errors, 1e-10)
     change = measured_slope(lambda t: gradient(weights + t * step), 0)
     assert_allclose(hessian(step), change, atol=1e-6)
     # The naive way: write the whole Hessian down, and solve.
