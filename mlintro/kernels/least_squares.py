@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlintro.core.cells import EPSILON
-from mlintro.core.types import Floats
+from mlintro.core.types import Bools, Floats
 from mlintro.kernels.columns import largest_size
 
 
@@ -33,14 +33,11 @@ def least_squares(X: Floats, y: Floats, noise: Floats) -> Floats:
     """
     # Measuring each column by its own length makes repeated ones share equally.
     lengths = np.sqrt(np.vecdot(X.T, X.T))
-    if len(X) < X.shape[1]:  # the smallest weights are a mixture of the few rows
-        rows, triangle = np.linalg.qr((X / lengths).T)
-        basis, products = rows / lengths[:, np.newaxis], triangle @ triangle.T
-    else:
-        basis, products = np.diag(1 / lengths), X.T @ X / np.outer(lengths, lengths)
-    strengths, directions = _singular(X, basis, products)
-    doubt = np.minimum(noise * lengths @ np.abs(directions), 1e-6)
-    real = strengths > (doubt + EPSILON * max(*X.shape, 100)) * strengths.max()
+    if len(X) < X.shape[1]:
+        return _mixture_of_rows(X / lengths, y, noise) / lengths
+    products = X.T @ X / (lengths * lengths[:, np.newaxis])
+    strengths, directions = _singular(X, np.diag(1 / lengths), products)
+    real = _is_real(strengths, noise * lengths @ np.abs(directions), X)
     root = directions[:, real] / strengths[real]  # root @ root.T undoes XᵀX
     # At the best weights the error has no slope, which means XᵀX w = Xᵀy.
     weights = root @ (y @ X @ root)
@@ -50,6 +47,26 @@ def least_squares(X: Floats, y: Floats, noise: Floats) -> Floats:
     for _ in range(rounds):
         weights += root @ (dot(y - X @ weights, X) @ root)
     return weights
+
+
+def _mixture_of_rows(X: Floats, y: Floats, noise: Floats) -> Floats:
+    """With few rows, the smallest weights are a mixture of them, found from XXᵀ."""
+    strengths, mixtures = _singular(X.T, np.eye(len(X)), X @ X.T)
+    mixtures /= np.maximum(strengths, EPSILON)
+    directions = X.T @ mixtures
+    used = _is_real(strengths, noise @ np.abs(directions), X)
+    weights, floor = np.zeros(X.shape[1]), strengths[used].min() / 100
+    # A weak direction's rounding disturbs the stronger ones, so go over those again.
+    while (used := used & (strengths >= floor)).any():
+        weights += directions @ ((y - X @ weights) @ mixtures * used)
+        floor *= 100
+    return weights
+
+
+def _is_real(strengths: Floats, noise: Floats, X: Floats) -> Bools:
+    """Which directions are stronger than rounding alone could make them."""
+    doubt = np.minimum(noise, 1e-6) + EPSILON * max(*X.shape, 100)
+    return strengths > doubt * strengths.max()
 
 
 def _singular(X: Floats, basis: Floats, products: Floats) -> tuple[Floats, Floats]:

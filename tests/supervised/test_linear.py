@@ -138,3 +138,13 @@ def test_a_wide_table_gets_the_smallest_weights_that_fit_best(repeated_row):
     expected = np.linalg.pinv(even, rtol=1e-10) @ (y - y.mean())
     weights = LinearRegression().fit(X, y).coef_
     np.testing.assert_allclose(weights * X.std(axis=0), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("digits", [2, 6, 10, 12])
+def test_a_wide_table_whose_rows_nearly_repeat_is_fitted_as_well_as_by_numpy(digits):
+    random = np.random.RandomState(0)
+    left, _, right = np.linalg.svd(random.randn(15, 40), full_matrices=False)
+    X, y = left * np.logspace(0, -digits, 15) @ right, random.randn(15)
+    possible = np.abs(X @ np.linalg.lstsq(X, y)[0] - y).max()
+    model = LinearRegression(fit_intercept=False).fit(X, y)
+    assert_allclose(model.predict(X), y, atol=10 * possible, rtol=0)
