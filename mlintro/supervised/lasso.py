@@ -12,7 +12,7 @@ import numpy as np
 from mlintro.core.errors import ConvergenceWarning
 from mlintro.core.settings import check_number, check_whole
 from mlintro.core.types import Floats
-from mlintro.kernels.bounded import bounded_newton_step
+from mlintro.kernels.signed_step import signed_newton_step
 from mlintro.supervised.linear import LinearModel, best_weights
 
 
@@ -78,7 +78,7 @@ class Lasso(LinearModel):
         if alpha == 0:
             return best_weights(X, y, means)
         pulls = y @ X / len(X)
-        rounding = 1e-13 * np.sqrt(np.vecdot(X.T, X.T)) * np.linalg.norm(y) / len(X)
+        rounding = 1e-13 * np.sqrt(np.vecdot(X.T, X.T)) * np.sqrt(y @ y) / len(X)
         tolerance = self.tol * alpha + rounding
         while self.n_iter_ < self.max_iter:
             self.n_iter_ += 1
@@ -88,7 +88,8 @@ class Lasso(LinearModel):
             # Most weights stay at 0, so take on only the keenest few newcomers. No
             # more weights than there are rows are ever needed.
             active = weights != 0
-            room = np.clip(len(X) - active.sum(), 5, 40 + active.sum())
+            count = np.count_nonzero(active)
+            room = min(max(len(X) - count, 5), 40 + count)
             keenest = np.argsort(np.where(active, 0, -excess), kind="stable")[:room]
             active[keenest] |= excess[keenest] > 0
             columns = X if active.all() else X[:, active]
@@ -100,10 +101,8 @@ class Lasso(LinearModel):
 
 def _imbalance(pulls: Floats, weights: Floats, alpha: float) -> Floats:
     """How far the pull on each weight is from being cancelled by the price."""
-    held_back = np.where(
-        weights == 0, pulls.clip(-alpha, alpha), alpha * np.sign(weights)
-    )
-    return np.abs(pulls - held_back)
+    # At 0 the price can resist any pull up to alpha, in either direction.
+    return np.abs(pulls - alpha * np.sign(weights)) - alpha * (weights == 0)
 
 
 def _improve(X: Floats, pulls: Floats, weights: Floats, alpha: float) -> Floats:
@@ -111,12 +110,7 @@ def _improve(X: Floats, pulls: Floats, weights: Floats, alpha: float) -> Floats:
     products = X.T @ X / len(X)
     coordinate_descent(products, pulls, weights, alpha)
     # While no weight changes sign, the loss is a plain bowl: jump to its bottom.
-    used = weights.nonzero()[0]
-    sign = np.sign(weights[used])
-    limits = np.where([sign < 0, sign > 0], sign * np.inf, 0)
-    hessian, downhill = products[used][:, used], pulls[used] - alpha * sign
-    weights[used] = bounded_newton_step(weights[used], hessian, downhill, limits, False)
-    return weights
+    return signed_newton_step(weights, products, pulls - alpha * np.sign(weights))
 
 
 def _warn_unfinished(max_iter: int) -> None:
