@@ -34,13 +34,12 @@ def nearest_first(distances: Floats) -> Ints:
     >>> nearest_first(np.array([0.1 + 0.2, 0.3, 0.1])).tolist()
     [2, 0, 1]
     """
-    count, ascending = distances.shape[-1], np.sort(distances)
-    farther = ascending[..., 1:] > ascending[..., :-1] * (1 + TIE)
+    ascending = np.sort(distances).ravel()
+    farther = np.append(False, ascending[1:] > ascending[:-1] * (1 + TIE))
     # Give each a rank, which tied ones share. Then sort by rank and position at once.
-    keys = np.argsort(distances).astype(np.int64, copy=False)
-    keys[..., 1:] += count * farther.cumsum(axis=-1, dtype=np.int64)
-    keys.sort()
-    return (keys % count).astype(np.intp, copy=False)
+    ranks = distances.shape[-1] * farther.cumsum(dtype=np.int64)
+    ranks = ranks.reshape(distances.shape)
+    return (np.sort(ranks + distances.argsort()) - ranks).astype(np.intp, copy=False)
 
 
 class DistanceBounds:

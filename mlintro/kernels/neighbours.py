@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from importlib.util import find_spec
+from math import isqrt
 from typing import TypeAlias
 
 import numpy as np
@@ -71,13 +72,11 @@ class _BruteForce:
     def shortlists(self, points: Floats) -> Shortlists:
         bounds, n = self.bounds, len(self.bounds.X)
         for part in batches(len(points), n, PAIRS_AT_ONCE, FEWEST_POINTS):
-            pairs = self._close_pairs(points[part], bounds)
-            too_many = len(points[part]) * (8 * self.k + 50 + n // 200)
-            if len(pairs) > too_many and bounds is self.bounds:
+            row, lengths = self._close_rows(points[part], bounds)
+            too_many = len(lengths) * (8 * self.k + 50 + n // 200)
+            if len(row) > too_many and bounds is self.bounds:
                 bounds = DistanceBounds(bounds.X, precise=True)
-                pairs = self._close_pairs(points[part], bounds)
-            point, row = np.divmod(pairs, n)
-            lengths = np.bincount(point)
+                row, lengths = self._close_rows(points[part], bounds)
             starts = lengths.cumsum() - lengths
             # Lists of much the same length go together, so that little is padding.
             doublings = np.log2(lengths / self.k).astype(int)
@@ -88,16 +87,19 @@ class _BruteForce:
                 rows[places >= lengths[batch, np.newaxis]] = n
                 yield part.start + batch, rows
 
-    def _close_pairs(self, points: Floats, bounds: DistanceBounds) -> Ints:
-        """The cells of the points × rows table that cannot be ruled out."""
+    def _close_rows(self, points: Floats, bounds: DistanceBounds) -> tuple[Ints, Ints]:
+        """The rows that cannot be ruled out, point by point, and how many each has."""
         weights, n = bounds.weights(points), len(bounds.X)
-        low = weights @ bounds.columns
+        low = bounds.columns.T @ weights.T
         # Deal the rows into piles. If k piles each hold a row within some distance,
         # then the kth nearest row is within it too.
-        depth = int(np.sqrt(n / self.k) / 2) or 1
-        piles = low[:, : n - n % depth].reshape(len(points), depth, -1)
-        kth = np.partition(piles.min(axis=1), self.k - 1)[:, self.k - 1]
-        return np.flatnonzero(low <= bounds.upper(kth, weights[:, -2])[:, np.newaxis])
+        depth = isqrt(n // self.k)
+        piles = low[: n - n % depth].reshape(depth, -1, len(points)).min(axis=0)
+        kth = np.partition(piles.T.copy(), self.k - 1)[:, self.k - 1]
+        close = np.flatnonzero(low <= bounds.upper(kth, weights[:, -2]))
+        row, point = np.divmod(close, len(points))
+        small = point.astype(np.min_scalar_type(len(points)))  # these sort much faster
+        return row[small.argsort(kind="stable")], np.bincount(point)
 
 
 class _KDTree:
@@ -132,11 +134,11 @@ def _worth_searching(X: Floats, k: int) -> Bools:
 
     Earlier rows win ties, so the others can never be chosen.
     """
-    hashes = _hash_rows(X)  # one number is much quicker to sort than a row
-    ascending = np.sort(hashes)
     keep = np.ones(len(X), dtype=bool)
-    if (ascending[k:] == ascending[:-k]).any():
-        order = np.argsort(hashes, kind="stable")
+    # Identical rows have equal weighted sums, and most tables have few of those.
+    sums = np.sort(X @ np.cos(np.arange(X.shape[1])))
+    if (sums[k:] == sums[:-k]).any():
+        order = np.argsort(_hash_rows(X), kind="stable")  # quicker than sorting rows
         differs = np.diff(X.take(order, axis=0), axis=0).any(axis=1)
         run = np.append(0, differs.cumsum())  # the same for a run of identical rows
         keep[order[k:]] = run[k:] != run[:-k]
