@@ -56,7 +56,9 @@ class PreparedRows:
 
     def variance(self) -> float:
         """The variance of a feature, averaged over the features."""
-        return float(self.bounds.columns[:-2].var(axis=1).mean())
+        means = self.bounds.columns.sum(axis=1) / len(self.X)
+        middle, square = means[:-2], means[-1] / (1 - self.bounds.error)
+        return float(square - middle @ middle) / len(middle)
 
 
 class ClusterTotals:

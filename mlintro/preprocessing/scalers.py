@@ -1,6 +1,7 @@
 """Putting every feature on one scale, so that none counts for more by its units."""
 
 from dataclasses import dataclass
+from math import isqrt
 
 import numpy as np
 
@@ -32,15 +33,12 @@ def min_max(X: Floats, smallest: Floats, span: Floats) -> Floats:
     return (X - smallest) / span
 
 
-def _extremes(X: Floats) -> tuple[Floats, Floats]:
-    """Each column's smallest and largest value."""
+def _extreme(pick: np.ufunc, X: Floats) -> Floats:
+    """Each column's smallest value, or its largest, as `pick` chooses."""
     # numpy is slow going down columns, so fold the table into one block of rows first.
-    first, *others = (X[rows] for rows in row_blocks(X))
-    low, high = (first.copy("K"), first.copy("K")) if others else (first, first)
-    for block in others:
-        np.minimum(low[: len(block)], block, out=low[: len(block)])
-        np.maximum(high[: len(block)], block, out=high[: len(block)])
-    return low.T.copy().min(axis=1), high.T.copy().max(axis=1)
+    height = isqrt(len(X))
+    blocks = X[len(X) % height :].reshape(-1, height, X.shape[1])
+    return pick.reduce(pick(X[:height], pick.reduce(blocks)))
 
 
 def _divisor(spread: Floats, size: Floats) -> Floats:
@@ -116,7 +114,8 @@ class MinMaxScaler(Transformer):
 
     def _fit(self, X: Floats) -> None:
         self._bottom, self._width = _bottom_and_width(self.feature_range)
-        self.data_min_, self.data_max_ = _extremes(X)
+        self.data_min_ = _extreme(np.minimum, X)
+        self.data_max_ = _extreme(np.maximum, X)
         self.data_range_ = self.data_max_ - self.data_min_
         self._span = _divisor(self.data_range_, self.data_min_)
         self.scale_ = self._width / self._span

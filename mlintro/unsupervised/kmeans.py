@@ -37,10 +37,11 @@ def lloyd(
         if not totals.sizes.all():
             totals.update(fill_empty_clusters(rows, centres, labels))
         centres = totals.origin + totals.sums / totals.sizes  # average
-        labels = rows.nearest_centre(centres)  # assign
         moves = centres - history[-1]
         history.append(centres)
-        if np.vdot(moves, moves) <= tolerance and _sizes(labels, centres).all():
+        if moved := np.vdot(moves, moves):
+            labels = rows.nearest_centre(centres)  # assign
+        if moved <= tolerance and _sizes(labels, centres).all():
             return history, labels, True
     return history, labels, False
 
