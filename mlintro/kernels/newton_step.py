@@ -13,7 +13,7 @@ from mlintro.kernels.columns import largest_size, middle_of, shift_into
 Map = Callable[[Floats], Floats]
 
 JITTER = 1e-12  # a trace of extra curvature, so that a flat valley still has a bottom
-ONE_BLOCK = 48  # so few weights that a table of all their pairs costs next to nothing
+ONE_BLOCK = 64  # so few weights that a table of all their pairs costs next to nothing
 WIDEST = 2000  # beyond this many columns, a table of all their pairs is too large
 
 
@@ -71,8 +71,9 @@ class NewtonSolver:
         self, hessian: Map, target: Floats, errors: Floats, tolerance: float
     ) -> Floats:
         """The step with hessian(step) = target, to within the share `tolerance`."""
-        # With several classes, even a new inverse would need a few tries.
-        tries = self.patience + (4 if len(target) > 1 and self.inverse else 0)
+        tries = self.patience
+        if len(target) > 1 and self.inverse:  # even a new one would need several tries
+            tries = 4 * (tries + 1)
         if tries > 2:
             inverse = self.inverse or self._diagonal_inverse(errors)
             step, found = self._refine(hessian, target, inverse, tolerance, tries)
