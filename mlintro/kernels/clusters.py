@@ -46,6 +46,16 @@ class PreparedRows:
                     labels[rows] = nearest_first(distances)[:, 0]
         return labels
 
+    def estimated_squares(self, chosen: Ints) -> Floats:
+        """The squared distance of every row from each `chosen` one, right to 2%."""
+        squares = self.bounds.weights(self.X.take(chosen, axis=0)) @ self.bounds.columns
+        doubtful = squares <= self._margin / 0.02
+        squares[doubtful] = 0  # which is right, if they are only the chosen themselves
+        if np.count_nonzero(doubtful) > len(chosen):
+            for square, doubts, row in zip(squares, doubtful, chosen, strict=True):
+                square[doubts] = euclidean_distance(self.X[doubts], self.X[row]) ** 2
+        return squares
+
     def squared_distances(self, centres: Floats, labels: Ints) -> Floats:
         """Each row's squared distance from its own centre."""
         squares = np.empty(len(self.X))
@@ -57,7 +67,7 @@ class PreparedRows:
     def variance(self) -> float:
         """The variance of a feature, averaged over the features."""
         means = self.bounds.columns.sum(axis=1) / len(self.X)
-        middle, square = means[:-2], means[-1] / (1 - self.bounds.error)
+        middle, square = means[:-2] / -2, means[-1] / (1 - self.bounds.error)
         return float(square - middle @ middle) / len(middle)
 
 

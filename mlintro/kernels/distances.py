@@ -69,19 +69,19 @@ class DistanceBounds:
         self.stretch = (1 + 3 * TIE) / (1 - 4 * self.error)
 
         self.columns = np.empty((features + 2, rows), limits.dtype)
-        self.columns[:-2] = centred
-        self.columns[-2] = 1
+        np.multiply(centred, -2, out=self.columns[:-2])
+        self.columns[-2] = 1 - self.error
         self.columns[-1] = (1 - self.error) * squares
         self.squares = self.columns[-1]
 
     def weights(self, points: Floats) -> NDArray[Any]:
-        """For each point p, the numbers −2p, |p|² and 1, to multiply `columns` by."""
+        """For each point p, the numbers p, |p|² and 1, to multiply `columns` by."""
         centred = points - self.origin
         squares = np.vecdot(centred, centred)
         kind = self.columns.dtype if squares.max() < LARGEST else float
         weights = np.empty((len(points), len(self.columns)), kind)
-        weights[:, :-2] = -2 * centred
-        weights[:, -2] = (1 - self.error) * squares
+        weights[:, :-2] = centred
+        weights[:, -2] = squares
         weights[:, -1] = 1
         return weights
 

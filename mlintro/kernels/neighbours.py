@@ -46,7 +46,7 @@ class NeighbourIndex:
     """
 
     def __init__(self, X: Floats, k: int, algorithm: str = "auto") -> None:
-        self.X, self.k = np.vstack([X, np.full(X.shape[1], np.inf)]), k
+        self.X, self.k = np.concatenate([X, np.full_like(X[:1], np.inf)]), k
         self.algorithm = algorithm
         if algorithm == "auto":
             self.algorithm = choose_algorithm(*X.shape)

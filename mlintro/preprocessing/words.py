@@ -95,7 +95,7 @@ class CountVectorizer(Model):
                 f"{self.min_df} of these {texts.height} texts, so there is nothing to "
                 "count. Give more text, or a lower min_df."
             )
-        self.vocabulary_ = {word: column for column, word in enumerate(sorted(kept))}
+        self.vocabulary_ = dict(zip(sorted(kept), count()))
 
     def _count(self, texts: _Texts) -> Ints:
         height, width = texts.height, len(self.vocabulary_)

@@ -72,15 +72,15 @@ def kmeans_plusplus(
     >>> kmeans_plusplus(rows, 2, np.random.RandomState(0)).tolist()
     [[0.0], [9.0]]
     """
-    chosen = [random.randint(len(rows.X))]
-    squares = rows.bounds.estimate(rows.X[chosen], within=0.02)[0]  # to the nearest
+    chosen, draws = [random.randint(len(rows.X))], 2 + int(np.log(k))
+    squares = rows.estimated_squares(np.array(chosen))[0]  # to the nearest centre
     while len(chosen) < k:
         # Draw a few rows, each with a chance in proportion to its squared distance.
         tickets = squares.cumsum(dtype=float)
-        drawn = tickets.searchsorted(random.rand(2 + int(np.log(k))) * tickets[-1])
+        drawn = tickets.searchsorted(random.rand(draws) * tickets[-1])
         # Keep the one that leaves the rows closest to a centre: the first, if the
         # estimates cannot tell them apart.
-        outcomes = rows.bounds.estimate(rows.X[drawn], within=0.02)
+        outcomes = rows.estimated_squares(drawn)
         inertias = np.minimum(outcomes, squares, out=outcomes).sum(axis=1)
         best = (inertias <= inertias.min() * (1 + 1e-5)).argmax()
         chosen.append(drawn[best])

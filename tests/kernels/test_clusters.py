@@ -27,6 +27,17 @@ def test_each_row_gets_its_nearest_centre(distort, k):
 
 
 @awkward
+@pytest.mark.parametrize("gap", [0, 1e3, 1.7e9])
+def test_estimates_are_as_close_as_promised(distort, gap):
+    X = distort(np.random.RandomState(0).randn(200, 3))
+    X[::3] += gap
+    rows, chosen = PreparedRows(X), np.array([0, 7, 7, 50])
+    true = ((X[chosen, np.newaxis] - X) ** 2).sum(axis=-1)
+    assert_allclose(rows.estimated_squares(chosen), true, rtol=0.02)
+    assert rows.variance() == pytest.approx(X.var(axis=0).mean(), rel=1e-5, abs=0)
+
+
+@awkward
 def test_running_totals_match_adding_up_afresh(distort):
     random = np.random.RandomState(0)
     X = distort(random.randn(200, 3))

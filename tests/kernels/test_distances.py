@@ -1,8 +1,6 @@
 import numpy as np
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose
 
 from mlintro.kernels.distances import TIE, DistanceBounds, nearest_first
 from tests.naive_neighbours import naive_order
@@ -30,15 +28,6 @@ def test_the_true_square_lies_between_the_bounds(seed, features, size, spread, p
     with_ties = true * (1 + TIE) ** 2
     assert (with_ties <= bounds.upper(low, bounds.squares)).all()
     assert (with_ties <= bounds.upper(low, weights[:, -2:-1])).all()
-
-
-@pytest.mark.parametrize("gap", [0, 1e3, 1.7e9])
-@pytest.mark.parametrize(("precise", "within"), [(False, 0.02), (True, 1e-8)])
-def test_estimates_are_as_close_as_promised(gap, precise, within):
-    X = np.random.RandomState(0).randn(200, 3)
-    X[::3] += gap
-    true = ((X[:20, np.newaxis] - X) ** 2).sum(axis=-1)
-    assert_allclose(DistanceBounds(X, precise).estimate(X[:20], within), true, within)
 
 
 @settings(derandomize=True, deadline=None)
