@@ -42,7 +42,7 @@ def from_the_mean(X: Floats) -> tuple[Floats, Floats]:
     mean_gap = gaps.sum(axis=0) / len(X)
     # Drop the digits of the mean that its gaps have no room for: whole numbers then
     # lose nothing to rounding.
-    room = 4 * largest_size(gaps)
+    room = 4 * largest_size(gaps[:: len(X) // 1000 + 1])  # a sample shows their size
     mean_gap = (mean_gap + room) - room
     gaps -= mean_gap
     return gaps, X[0] + mean_gap
