@@ -48,6 +48,24 @@ def from_the_mean(X: Floats) -> tuple[Floats, Floats]:
     return gaps, X[0] + mean_gap
 
 
+def even_columns(X: Floats, smallest: float) -> tuple[Floats, Floats, Floats]:
+    """A column of 1s beside (X − middle) / size, and then that middle and size.
+
+    Columns of like size keep the digits of the sums that follow, and are stored one
+    after another, which makes those sums quick. No size is less than `smallest`.
+
+    >>> even_columns(np.array([[10.0], [30.0], [40.0]]), 1)[0].tolist()
+    [[1.0, -1.0], [1.0, 0.0], [1.0, 0.5]]
+    """
+    table, middle = np.empty((len(X), X.shape[1] + 1), order="F"), middle_of(X)
+    table[:, 0] = 1
+    gaps = shift_into(table[:, 1:], X, middle)
+    size = np.maximum(largest_size(gaps), smallest)
+    size[size == 0] = 1
+    gaps /= size
+    return table, middle, size
+
+
 def mean_and_variance(X: Floats) -> tuple[Floats, Floats]:
     """Each column's average, and its average squared distance from that.
 

@@ -6,33 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from mlintro.core.types import Floats, Ints
+from mlintro.core.types import Floats
 from mlintro.kernels.batches import batches, row_blocks
-from mlintro.kernels.columns import largest_size, middle_of, shift_into
 
 Map = Callable[[Floats], Floats]
 
 JITTER = 1e-12  # a trace of extra curvature, so that a flat valley still has a bottom
 ONE_BLOCK = 64  # so few weights that a table of all their pairs costs next to nothing
 WIDEST = 2000  # beyond this many columns, a table of all their pairs is too large
-
-
-def even_columns(X: Floats, smallest: float) -> tuple[Floats, Floats, Floats]:
-    """A column of 1s beside (X − middle) / size, and then that middle and size.
-
-    Columns of like size keep the digits of the sums that follow, and are stored one
-    after another, which makes those sums quick. No size is less than `smallest`.
-
-    >>> even_columns(np.array([[10.0], [30.0], [40.0]]), 1)[0].tolist()
-    [[1.0, -1.0], [1.0, 0.0], [1.0, 0.5]]
-    """
-    table, middle = np.empty((len(X), X.shape[1] + 1), order="F"), middle_of(X)
-    table[:, 0] = 1
-    gaps = shift_into(table[:, 1:], X, middle)
-    size = np.maximum(largest_size(gaps), smallest)
-    size[size == 0] = 1
-    gaps /= size
-    return table, middle, size
 
 
 def uncertainty(errors: Floats) -> Floats:
@@ -114,10 +95,9 @@ class NewtonSolver:
     def _diagonal_inverse(self, errors: Floats) -> Map:
         """Treats each weight as if it were alone, but for its link to the intercept."""
         X, curvature = self.X, (self.importance * uncertainty(errors)).T
-        squares = (
-            curvature @ X[:, some] ** 2 for some in batches(*X.T.shape, 2**16, 8)
-        )
-        diagonal, links = self._padded(np.hstack([*squares])), curvature @ X
+        parts = batches(X.shape[1], len(X), 2**16, at_least=8)  # of whole columns
+        squares = np.hstack([curvature @ X[:, part] ** 2 for part in parts])
+        diagonal, links = self._padded(squares), curvature @ X
         # Measured from its mean, a column would have no such link.
         links[:, 0] = 0
         means = links / diagonal[:, :1]
@@ -180,46 +160,3 @@ def _inverse_of(blocks: Floats, size: Floats) -> Map:
 def _level(step: Floats) -> Floats:
     """Raising every class's score alike changes nothing, so leave that part out."""
     return step if len(step) == 1 else step - step.sum(axis=0) / len(step)
-
-
-def largest_change(scores: Floats, change: Floats, y: Ints) -> float:
-    """The most that any score changes, as a share of 1 + its size.
-
-    >>> largest_change(np.array([[0.0], [9]]), np.array([[0.2], [1]]), np.arange(2))
-    0.2
-    """
-    if scores.shape[1] > 1:  # only the gaps from the true class's score matter
-        truth = np.arange(len(y)), y, np.newaxis
-        scores, change = scores - scores[truth], change - change[truth]
-    return float((np.abs(change) / (1 + np.abs(scores))).max())
-
-
-def line_search(
-    loss: Callable[[Floats, Floats], float],
-    weights: Floats,
-    scores: Floats,
-    step: Floats,
-    change: Floats,
-) -> tuple[Floats, Floats]:
-    """The weights and scores after twice the step, halved for as long as that helps.
-
-    `change` is what the step does to the scores. Where the classes barely overlap,
-    Newton's steps fall short, so trying double saves a third of them. A short step is
-    taken on trust: over that, the Hessian changes too little for it to overshoot.
-
-    >>> one = np.ones(1)
-    >>> line_search(lambda w, s: s @ s, one, one, -3 * one, -3 * one)
-    (array([0.25]), array([0.25]))
-    """
-    length = np.abs(change).max()
-    there = weights + step, scores + change
-    if length <= 0.5:
-        return there
-    best = weights + 2 * step, scores + 2 * change
-    least = loss(*best)
-    while not (now := loss(*there)) > least:
-        if length <= 0.5:
-            return there
-        step, change, length = step / 2, change / 2, length / 2
-        best, least, there = there, now, (weights + step, scores + change)
-    return best

@@ -17,7 +17,7 @@ from mlintro.core.progress import progress
 from mlintro.core.settings import as_random, check_choice, check_number, check_whole
 from mlintro.core.types import Data, Floats, Ints
 from mlintro.foundations.class_scores import best_class, class_probabilities
-from mlintro.kernels.newton_step import even_columns
+from mlintro.kernels.columns import even_columns
 from mlintro.supervised.newton import Loss, newton
 
 ADVICE = {

@@ -13,12 +13,8 @@ import numpy as np
 
 from mlintro.core.types import Floats, Ints
 from mlintro.foundations.class_scores import cross_entropy, cross_entropy_gradient
-from mlintro.kernels.newton_step import (
-    NewtonSolver,
-    largest_change,
-    line_search,
-    uncertainty,
-)
+from mlintro.kernels.line_search import largest_change, line_search
+from mlintro.kernels.newton_step import NewtonSolver, uncertainty
 
 
 @dataclass(eq=False)
