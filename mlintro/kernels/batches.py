@@ -1,8 +1,14 @@
 """Working through many rows a few at a time, so that memory stays small."""
 
+import numpy as np
+
 from mlintro.core.types import Floats
 
 NUMBERS_AT_ONCE = 2**17  # few enough to stay in the processor's cache
+
+# Linux hands each batch's memory back to the system and fetches it again, which can
+# double a fit's time, until it has seen one large block freed. This one is never used.
+np.empty(30_000_000, dtype=np.uint8)
 
 
 def batches(
@@ -22,7 +28,6 @@ def batches(
 def row_blocks(X: Floats, at_least: int = 64) -> list[slice]:
     """Smaller batches of X's rows, for arithmetic that makes several working copies.
 
-    >>> import numpy as np
     >>> len(row_blocks(np.zeros((1000, 100))))
     4
     """

@@ -12,7 +12,7 @@ import numpy as np
 from mlintro.core.types import Floats, Ints
 from mlintro.kernels.nodes import Nodes
 
-UNIT = 2.0**-48  # quantities are counted in whole multiples of this
+UNIT = 2.0**-60  # quantities are counted in whole multiples of this
 TINY = 1e-30  # saves dividing by 0 at a node's last place, where no cut is allowed
 
 Scorer = Callable[[Ints], Floats]
@@ -20,41 +20,42 @@ Scorer = Callable[[Ints], Floats]
 
 
 def scorer_for(nodes: Nodes, n_left: Floats) -> Scorer:
-    """Scores above 0, which are higher where a cut leaves less impurity.
+    """Scores from 0 to ½, which are higher where a cut leaves less impurity.
 
     >>> root = Nodes.roots(np.array([0, 1, 2, 2]), draws=np.ones((1, 4), dtype=int))
     >>> scorer_for(root, np.arange(1.0, 5))(np.array([[0, 1, 2, 3]])).round(2).tolist()
-    [[0.67, 0.75, 0.5, 0.38]]
+    [[0.33, 0.38, 0.25, 0.19]]
     """
-    whole = nodes.spread(nodes.weights)
+    whole, weight = nodes.spread(nodes.weights), nodes.weight.astype(np.int64)
     # The Gini impurity of two classes is twice the variance of their labels, 0 and 1.
-    if nodes.target.dtype.kind == "i" and nodes.target.max() > 1:
-        return _gini_scorer(nodes, whole)
-    return _variance_scorer(nodes, whole, n_left)
+    if nodes.target.dtype.kind == "i" and np.count_nonzero(nodes.target > 1):
+        return _gini_scorer(nodes, whole, weight)
+    return _variance_scorer(nodes, whole, weight, n_left)
 
 
-def _variance_scorer(nodes: Nodes, whole: Floats, n_left: Floats) -> Scorer:
-    """1, plus the share of its node's variance that each cut removes."""
+def _variance_scorer(nodes: Nodes, whole: Floats, weight: Ints, n: Floats) -> Scorer:
+    """Half the share of its node's variance that each cut removes."""
     _, variance, residual = nodes.moments()
-    scale = nodes.spread((variance * nodes.weights) ** -0.5 / UNIT)
-    amounts = (nodes.weight * residual * scale).astype(np.int64)
+    unit = UNIT * nodes.weights
+    amounts = (residual * nodes.spread(variance**-0.5 / unit)).astype(np.int64)
+    # Residuals add up to 0, so the total on the right is minus that on the left. With
+    # the rounding made good, one running total can pass through every node and row.
+    amounts[nodes.starts] -= nodes.total(amounts)
+    factor, weighted = nodes.spread(unit * unit / 2), np.count_nonzero(weight > 1)
 
     def score(order: Ints) -> Floats:
-        left = n_left
-        if nodes.weighted:
-            left = nodes.running_total(nodes.weight.take(order)).astype(float)
-        # Residuals add up to 0, so the total on the right is minus that on the left.
-        scores = nodes.running_total(amounts.take(order)).astype(float)
+        left = nodes.running_total(weight.take(order)).astype(float) if weighted else n
+        crossed = np.add.accumulate(amounts.take(order.ravel()))
+        scores = crossed.reshape(order.shape).astype(float)
         scores *= scores
-        scores *= whole * UNIT**2 / (left * (whole - left) + TINY)
-        scores += 1
+        scores *= factor / (left * (whole - left) + TINY)
         return scores
 
     return score
 
 
-def _gini_scorer(nodes: Nodes, whole: Floats) -> Scorer:
-    """1 minus each cut's `split_impurity`, in a time that no class adds to.
+def _gini_scorer(nodes: Nodes, whole: Floats, weight: Ints) -> Scorer:
+    """Half of 1 minus each cut's `split_impurity`, in a time that no class adds to.
 
     A side's impurity needs only its size and the sum of its squared class counts. An
     example that crosses changes one count, so that sum is a running total too.
@@ -63,24 +64,23 @@ def _gini_scorer(nodes: Nodes, whole: Floats) -> Scorer:
     group = nodes.target * len(nodes.sizes) + nodes.node
     counts = np.bincount(group, nodes.weight).astype(np.int64)
     in_earlier_groups = (counts.cumsum() - counts).repeat(np.bincount(group))
-    alike = nodes.weight * counts[group]
-    squares = nodes.spread(nodes.total(alike))
+    alike = weight * counts.take(group)
+    squares, weighted = nodes.spread(nodes.total(alike)), np.count_nonzero(weight > 1)
 
     def score(order: Ints) -> Floats:
         # Sorted by class, a running total tells how much of each class has crossed.
         by_class = add_row_starts(label.take(order).argsort(axis=1, kind="stable"))
-        weight = nodes.weight.take(order if nodes.weighted else order[:1])
-        step = weight.take(by_class) if nodes.weighted else weight
+        lined_up = weight.take(order if weighted else order[:1])
+        step = lined_up.take(by_class) if weighted else lined_up
         crossed = step.cumsum(axis=1) - in_earlier_groups
         growth = np.empty(order.shape, dtype=np.int64)
         growth.ravel()[by_class] = step * (2 * crossed - step)  # c² − (c − step)²
-        left, n_left = nodes.running_total(growth), nodes.running_total(weight)
         # The right has the rest of each class: (all − c)² = all² − 2 all c + c².
-        right = nodes.running_total((-2 * alike).take(order))
-        right += left
-        right += squares
-        scores = left / (n_left * whole)
-        scores += right / ((whole - n_left) * whole + TINY)
+        right = nodes.running_total((-2 * alike).take(order) + growth) + squares
+        n_left = nodes.running_total(lined_up).astype(float)
+        scores = nodes.running_total(growth) / n_left
+        scores += right / (whole - n_left + TINY)
+        scores *= 0.5 / whole
         return scores
 
     return score

@@ -12,7 +12,7 @@ from mlintro.kernels.batches import batches
 from mlintro.kernels.cut_scores import add_row_starts, scorer_for
 from mlintro.kernels.nodes import Nodes
 
-AT_ONCE = 2**15  # cuts to try at a time: few enough to stay in the processor's cache
+AT_ONCE = 2**17  # cuts to try at a time: few enough to stay in the processor's cache
 TIE = 1e-11  # scores this close differ only by rounding
 NO_QUESTION = -2
 
@@ -55,47 +55,47 @@ def best_cuts(
     place = np.arange(len(nodes.row)) - nodes.spread(nodes.starts)
     roomy = (place >= min_leaf - 1) & (place < nodes.spread(nodes.sizes - min_leaf))
     score_cuts = scorer_for(nodes, n_left=place + 1.0)
-    best, feature = np.zeros(len(nodes.sizes)), np.full(len(nodes.sizes), NO_QUESTION)
-    below, above = beside = np.zeros((2, len(best)), dtype=np.intp)
+    best = np.full(len(nodes.sizes), 0.75)
+    feature, below, above = chosen = np.zeros((3, len(best)), dtype=np.intp)
     for part in batches(len(features), len(place), AT_ONCE):
         order, can_part = _line_up(ranks, features[part], nodes, place)
-        won, score, cut = _beat(best, score_cuts(order) * (can_part & roomy), nodes)
+        scores = score_cuts(order)
+        scores += can_part & roomy  # only a cut that is allowed can then beat 0.75
+        won, score, cut = _beat(best, scores, nodes)
         best[won], feature[won] = score, features[part][cut // len(place), won]
         below[won], above[won] = order.take(cut), order.take(cut + 1)
-    low, high = X.take(nodes.row[beside] * X.shape[1] + np.maximum(feature, 0))
+    low, high = X.take(nodes.row.take(chosen[1:]) * X.shape[1] + feature)
     middle = (low + high) / 2
     # Between neighbouring floats there is no middle, and it may round upwards.
     threshold = np.where(middle < high, middle, low)
-    return feature, np.where(best > 0, threshold, NO_QUESTION)
+    feature[below == above] = threshold[below == above] = NO_QUESTION
+    return feature, threshold
 
 
 def _line_up(ranks: Data, features: Ints, nodes: Nodes, place: Ints) -> Lines:
     """Each node's examples in order of each feature, and which differ from the next."""
-    order = nodes.spread(features * ranks.shape[1])
-    order += nodes.row
-    rank = ranks.take(order)
     # numpy sorts numbers five times as fast as it says what order they came in, so
     # number each (node, rank, place) as a clock numbers (hour, minute, second).
-    n_ranks, n_places = int(rank.max()) + 1, int(nodes.sizes.max())
-    hours = np.arange(len(nodes.sizes) + 1, dtype=np.int64) * (n_ranks * n_places)
-    kind = np.int32 if hours[-1] < 2**31 else np.int64
-    keys = np.multiply(rank, n_places, dtype=kind)
-    keys += (nodes.spread(hours[:-1]) + place).astype(kind)
-    keys.sort(axis=1)
-    node_and_rank = keys // n_places
-    keys -= node_and_rank * n_places
+    minute = int(nodes.sizes.max())
+    hour = minute * ranks.shape[1]
+    kind = np.int32 if hour * len(nodes.sizes) < 2**31 else np.int64
+    order = nodes.spread(features * ranks.shape[1])
+    order += nodes.row
+    keys = np.multiply(ranks.take(order), minute, dtype=kind)
+    keys += (np.multiply(nodes.node, hour, dtype=np.int64) + place).astype(kind)
+    keys.sort()
+    node_and_rank = keys.ravel() // minute
+    keys -= (node_and_rank * minute).reshape(keys.shape)
     np.add(keys, nodes.spread(nodes.starts), out=order, casting="unsafe")
-    flat = node_and_rank.ravel()
-    return order, np.concatenate([flat[:-1] != flat[1:], [False]]).reshape(keys.shape)
+    differs = np.concatenate([node_and_rank[:-1] != node_and_rank[1:], [False]])
+    return order, differs.reshape(keys.shape)
 
 
 def _beat(best: Floats, scores: Floats, nodes: Nodes) -> tuple[Ints, Floats, Ints]:
     """Which nodes can beat their `best`, with what score, and by which cut first."""
-    top = np.maximum.reduceat(scores.max(axis=0), nodes.starts)
-    better = top > best + TIE
-    enough = np.where(better, top - TIE, np.inf)
-    good = (scores >= nodes.spread(enough)).ravel().nonzero()[0]
-    first = np.full(len(top), scores.size)
-    np.minimum.at(first, nodes.node[good % len(nodes.row)], good)
-    won = better.nonzero()[0]
+    top = np.maximum.reduceat(np.maximum.reduce(scores), nodes.starts)
+    good = (scores >= nodes.spread(top - TIE)).ravel().nonzero()[0][::-1]
+    first = np.zeros(len(top), dtype=np.intp)
+    first[nodes.node.take(good % len(nodes.row))] = good  # the last one written stays
+    won = (top > best + TIE).nonzero()[0]
     return won, top[won], first[won]

@@ -17,32 +17,34 @@ class Nodes:
     ([3, 4], [5, 5, 6])
     """
 
-    def __init__(self, sizes: Ints, row: Ints, target: Data, weight: Data) -> None:
-        self.sizes, self.starts = sizes, sizes.cumsum() - sizes
+    def __init__(self, sizes: Ints, row: Ints, target: Data, weight: Floats) -> None:
+        self.sizes, self.starts = sizes, np.add.accumulate(sizes) - sizes
         self.row, self.target, self.weight = row, target, weight
         self.node = self.spread(np.arange(len(sizes)))
-        self.weights = self.total(weight).astype(float)
-        self.weighted = np.count_nonzero(self.weights > sizes) > 0
+        self.weights = self.total(weight)
         self._moments: tuple[Floats, Floats, Floats] | None = None
 
     @staticmethod
     def roots(y: Data, draws: Ints) -> "Nodes":
         """A node for each row of `draws`. They share y, unless it has a row each."""
         drawn = draws > 0
-        cell = drawn.ravel().nonzero()[0]
-        row, target = cell % draws.shape[1], y.take(cell % y.size)
-        return Nodes(drawn.sum(axis=1), row, target, draws.take(cell).astype(np.int64))
+        sizes, cell = drawn.sum(axis=1), drawn.ravel().nonzero()[0]
+        row = cell - np.arange(0, draws.size, draws.shape[1]).repeat(sizes)
+        target = y.take(cell if y.ndim == 2 else row)
+        return Nodes(sizes, row, target, draws.take(cell).astype(float))
 
     def moments(self) -> tuple[Floats, Floats, Floats]:
-        """Each node's mean and variance, and each target's gap from its node's mean."""
+        """Each node's mean and variance, and each example's weight times residual."""
         if self._moments is None:
             # Measuring from the first keeps all the digits of targets like 1e9 + 1.
-            first = self.target[self.starts]
-            gap = self.target - self.spread(first)
-            mean_gap = self.total(self.weight * gap) / self.weights
-            residual = gap - self.spread(mean_gap)
-            variance = self.total(self.weight * residual**2) / self.weights
-            self._moments = first + mean_gap, variance, residual
+            target = self.target.astype(float, copy=False)
+            first = target[self.starts]
+            residual = target - self.spread(first)
+            mean_gap = self.total(self.weight * residual) / self.weights
+            residual -= self.spread(mean_gap)
+            weighted = self.weight * residual
+            variance = self.total(weighted * residual) / self.weights
+            self._moments = first + mean_gap, variance, weighted
         return self._moments
 
     def total(self, amounts: Data) -> Data:
@@ -51,13 +53,16 @@ class Nodes:
 
     def spread(self, values: Data) -> Data:
         """From a value for each node, that value for each of its examples."""
-        return values.repeat(self.sizes, axis=-1)
+        return values.repeat(self.sizes, -1)
 
     def running_total(self, amounts: Data) -> Data:
         """Overwrite the amounts with the sum so far in each node, along each row."""
-        # Starting each node with minus the total of the one before resets the sum.
-        amounts[:, self.starts[1:]] -= self.total(amounts[0])[:-1]
-        return amounts.cumsum(axis=1, out=amounts)
+        totals = self.total(amounts[0])
+        so_far = np.add.accumulate(totals)
+        amounts[1:, 0] -= so_far[-1]  # each row starts afresh
+        np.add.accumulate(amounts.ravel(), out=amounts.ravel())  # flat, for the threads
+        amounts -= self.spread(so_far - totals)
+        return amounts
 
     def only(self, wanted: Bools) -> "Nodes":
         """Just the nodes marked True."""
@@ -74,4 +79,5 @@ class Nodes:
         return self._regroup(sizes, np.concatenate(sides))
 
     def _regroup(self, sizes: Ints, kept: Ints) -> "Nodes":
-        return Nodes(sizes, self.row[kept], self.target[kept], self.weight[kept])
+        columns = self.row.take(kept), self.target.take(kept), self.weight.take(kept)
+        return Nodes(sizes, *columns)

@@ -17,7 +17,7 @@ from mlintro.supervised.tree import DecisionTreeClassifier, DecisionTreeRegresso
 from mlintro.supervised.tree_growth import TreeGrower
 from mlintro.supervised.tree_nodes import Tree, predict_each
 
-ROWS_AT_ONCE = 2**15  # small trees grow side by side, to give numpy plenty to do
+CUTS_AT_ONCE = 2**19  # small trees grow side by side, to give numpy plenty to do
 
 
 def bootstrap(n_rows: int, random: "np.random.RandomState") -> Ints:
@@ -54,7 +54,10 @@ class _Forest(Model):
             draws = np.array([bootstrap(len(X), random) for _ in seeds[batch]])
             return grower.grow(y, draws, random)
 
-        jobs = batches(self.n_estimators, len(X), ROWS_AT_ONCE)
+        together = self.n_estimators
+        while together > 1 and together * len(X) * grower.n_choices > CUTS_AT_ONCE:
+            together = (together + 1) // 2  # halves keep the cores evenly loaded
+        jobs = batches(self.n_estimators, 1, together)
         trees = chain.from_iterable(on_every_core(grow, jobs))
         self.estimators_: list[Any] = [
             self._member.member_of(self, next(trees))
@@ -67,7 +70,7 @@ class _Forest(Model):
         def total(rows: slice) -> Any:
             return sum(predict_each(trees, X[rows]))
 
-        totals = on_every_core(total, batches(len(X), 1, ROWS_AT_ONCE))
+        totals = on_every_core(total, batches(len(X), 1, 2**14))
         return np.concatenate(list(totals)) / len(trees)
 
     @property

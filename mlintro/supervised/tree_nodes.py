@@ -90,17 +90,17 @@ def predict_each(trees: list[Tree], X: Floats) -> Iterator[Floats]:
 
 def _walk(X: Floats, roots: Ints, feature: Ints, limit: Floats, right: Ints) -> Ints:
     """From each root in turn, the leaf that each row of X reaches."""
-    node = reached = roots.repeat(len(X))
-    walker = np.arange(len(node))
-    row = np.concatenate([np.arange(0, X.size, X.shape[1])] * len(roots))  # in X.flat
-    while len(walker):
+    asks = feature != NO_QUESTION
+    # The left child is the next node, and the right one later. A leaf stays put.
+    column, left = feature * asks, np.arange(len(asks)) + asks
+    reached = roots.repeat(len(X))
+    rows = np.concatenate([np.arange(0, X.size, X.shape[1])] * len(roots))  # in X.flat
+    while len(going := asks.take(reached).nonzero()[0]):
+        node, row = reached.take(going), rows.take(going)
         for _ in range(3):  # asking who has arrived costs as much as a step
-            asked = feature[node]
-            no = X.take(row + asked, mode="clip") > limit[node]
-            # The left child is the next node, and the right one later. A leaf stays.
-            node = np.maximum(node + (asked != NO_QUESTION), right[node] * no)
-        reached[walker], going = node, (feature[node] != NO_QUESTION).nonzero()[0]
-        walker, row, node = walker[going], row[going], node[going]
+            no = X.take(row + column.take(node)) > limit.take(node)
+            node = np.maximum(left.take(node), right.take(node) * no)
+        reached[going] = node
     return reached
 
 

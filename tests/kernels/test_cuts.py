@@ -50,7 +50,7 @@ def test_every_node_gets_the_cut_that_a_plain_search_finds(
     ]
     for y in ys:
         y[:2] = 0, 1
-    weights = [1 + random.randint(most_draws, size=size) for size in sizes]
+    weights = [1.0 + random.randint(most_draws, size=size) for size in sizes]
     features = np.array([random.permutation(5)[:3] for _ in sizes])
     nodes, min_leaf = (
         Nodes(sizes, *map(np.concatenate, (rows, ys, weights))),
