@@ -23,6 +23,7 @@ class PreparedRows:
         if self.has_outliers:
             self.bounds = DistanceBounds(X, precise=True)
         self._margin = self.bounds.upper(0, self.bounds.squares)
+        self._doubt = self._margin / 0.02
 
     def nearest_centre(self, centres: Floats) -> Ints:
         """For each row, the number of its nearest centre: the earlier one in a tie.
@@ -49,11 +50,13 @@ class PreparedRows:
     def estimated_squares(self, chosen: Ints) -> Floats:
         """The squared distance of every row from each `chosen` one, right to 2%."""
         squares = self.bounds.weights(self.X.take(chosen, axis=0)) @ self.bounds.columns
-        doubtful = squares <= self._margin / 0.02
-        squares[doubtful] = 0  # which is right, if they are only the chosen themselves
-        if np.count_nonzero(doubtful) > len(chosen):
-            for square, doubts, row in zip(squares, doubtful, chosen, strict=True):
-                square[doubts] = euclidean_distance(self.X[doubts], self.X[row]) ** 2
+        (doubtful,) = (squares <= self._doubt).ravel().nonzero()
+        squares.put(doubtful, 0)  # which is right, if they are only the chosen rows
+        if len(doubtful) > len(chosen):
+            for part in batches(len(doubtful), self.X.shape[1]):
+                pick, row = np.divmod(doubtful[part], len(self.X))
+                away = euclidean_distance(self.X[row], self.X[chosen[pick]])
+                squares[pick, row] = away**2
         return squares
 
     def squared_distances(self, centres: Floats, labels: Ints) -> Floats:
