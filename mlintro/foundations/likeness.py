@@ -1,12 +1,16 @@
-"""The kernels of a support vector machine: scores for how alike two examples are."""
+"""The kernels of a support vector machine: scores for how alike two examples are.
+
+The examples and the points may each be one table, or a stack of tables.
+"""
 
 from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
 from mlintro.core.types import Floats
 from mlintro.kernels.batches import batches
-from mlintro.kernels.distances import DistanceBounds
+from mlintro.kernels.exponents import Exponents
 
 
 class LinearKernel:
@@ -21,11 +25,11 @@ class LinearKernel:
 
     def table(self, points: Floats) -> Floats:
         """How alike each point is to each example."""
-        return points @ self.examples.T
+        return points @ self.examples.mT
 
     def totals(self, points: Floats, weights: Floats) -> Floats:
         """`weights @ table(points)`, without ever holding the whole table."""
-        return weights @ points @ self.examples.T
+        return weights @ points @ self.examples.mT
 
 
 class RBFKernel:
@@ -37,22 +41,18 @@ class RBFKernel:
     """
 
     def __init__(self, examples: Floats, gamma: float) -> None:
-        self.distances, self.gamma = DistanceBounds(examples, precise=True), gamma
+        self.exponents, self.count = Exponents(examples, gamma), examples[..., 0].size
 
     def table(self, points: Floats) -> Floats:
         """How alike each point is to each example: e^(−gamma × distance²)."""
-        d = self.distances
-        # One quick product gives every distance², unless its rounding would show.
-        safe = self.gamma * d.upper(0, d.squares.max()) < 1e-10
-        squares = d.weights(points) @ d.columns if safe else d.estimate(points, 1e-8)
-        squares *= -self.gamma
-        return np.exp(squares, out=squares)
+        exponents = self.exponents.at(points)
+        return np.exp(exponents, out=exponents)
 
     def totals(self, points: Floats, weights: Floats) -> Floats:
         """`weights @ table(points)`, without ever holding the whole table."""
-        parts = batches(len(points), len(self.distances.X), at_least=8)
-        sums = (weights[..., part] @ self.table(points[part]) for part in parts)
-        return sum(sums, np.zeros((*weights.shape[:-1], len(self.distances.X))))
+        parts = batches(max(points.shape[-2], 1), self.count, at_least=8)
+        sums = (weights[..., i] @ self.table(points[..., i, :]) for i in parts)
+        return reduce(np.add, sums)
 
 
 Kernel = Callable[[Floats], LinearKernel | RBFKernel]

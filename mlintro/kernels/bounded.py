@@ -1,46 +1,42 @@
-"""Newton's method for weights that must stay between limits."""
+"""Newton's method for weights that must keep their sum and stay between limits."""
+
+from contextlib import suppress
 
 import numpy as np
 
-from mlintro.core.cells import EPSILON
 from mlintro.core.types import Floats
 
-NEARLY = 1 - 1e-12  # a weight that goes this share of the way to a limit has reached it
+GUESSES = 8  # at which weights stop at a limit; more seldom help
 
 
-def bounded_newton_step(
-    weights: Floats, hessian: Floats, downhill: Floats, limits: Floats, keep_sum: bool
-) -> Floats:
-    """Better weights for a quadratic loss, whose gradient is −`downhill`.
+def bounded_newton_step(hessian: Floats, downhill: Floats, room: Floats) -> Floats:
+    """For each of a stack of quadratic losses, the best step that adds up to 0.
 
-    The weights, which start strictly between the two `limits`, head for the bottom
-    together. One that meets its limit on the way stays there, and the rest go on.
-    `keep_sum` holds their total still. It is quick because one jump does the work of
-    the many small steps that zigzag along a narrow valley.
+    The gradient is −`downhill`, and the step stays between `room[0]` and `room[1]`.
+    It guesses which weights stop at a limit, solves for the rest, and guesses again
+    (the primal-dual active set method). It is quick because each guess may stop or
+    release many weights. A few of the steps may still be wrong at the end: check them.
 
-    >>> downhill, limits = np.array([1.0, 9.0]), np.array([[0.0, 0], [3, 3]])
-    >>> bounded_newton_step(np.ones(2), np.eye(2), downhill, limits, False).round(6)
-    array([2., 3.])
+    >>> downhill, room = np.array([[9.0, 0, -1]]), np.array([[[-3.0] * 3], [[3.0] * 3]])
+    >>> bounded_newton_step(np.eye(3)[np.newaxis], downhill, room).round(6)
+    array([[ 3., -1., -2.]])
     """
-    size, (low, high) = len(weights), limits
-    # To keep the sum, one more equation says that the steps add up to 0.
-    equations = np.zeros((size + keep_sum, size + keep_sum))
-    equations[size:, :size] = equations[:size, size:] = hessian.max(initial=0) or 1.0
-    equations[:size, :size], targets = hessian, np.zeros(size + keep_sum)
-    # A trace of extra curvature gives a flat valley a bottom, a long way off.
-    equations.ravel()[:: len(equations) + 1] *= 1 + 16 * size * EPSILON
-    targets[:size] = downhill
-    for _ in range(size - keep_sum):
-        step = np.linalg.solve(equations, targets)[:size]
-        limit = np.where(step > 0, high, low)
-        # How many times over each step would use up the room that its weight has.
-        overshoot = np.abs(step) / (np.abs(limit - weights) + 1e-150)
-        share = 1 / max(1, overshoot.item(first := overshoot.argmax()))
-        weights = np.where(share * overshoot >= NEARLY, limit, weights + share * step)
-        if share == 1:
+    (count, size), scale = downhill.shape, hessian.max()
+    # One more equation, with one more unknown, says that the step adds up to 0.
+    equations = np.full((count, size + 1, size + 1), scale)
+    equations[:, :-1, :-1], equations[:, -1, -1] = hessian, -1e-40 * scale
+    step, pull, least, most = columns = np.zeros((4, count, size + 1, 1))
+    columns[1, :, :-1, 0], columns[2:, :, :-1, 0] = downhill, room
+    least[:, -1], most[:, -1] = -np.inf, np.inf
+    held, stay = np.logical_or(least == 0, most == 0), np.eye(size + 1)
+    for _ in range(GUESSES):
+        # The equation of a weight that is held says only that its step stays as it is.
+        system = np.where(held, stay, equations), np.where(held, step, pull)
+        with suppress(np.linalg.LinAlgError):  # rounding can flatten a valley after all
+            step = np.linalg.solve(*system)
+        wanted = step + (pull - equations @ step) / scale
+        step = np.minimum(np.maximum(wanted, least), most)
+        held, before = step != wanted, held
+        if np.count_nonzero(held != before) <= count // 8:  # stragglers can wait
             break
-        targets *= 1 - share
-        # From now on, this weight's equation says only that its step is 0.
-        equations[first] = equations[:, first] = targets[first] = 0
-        equations[first, first] = 1
-    return np.minimum(np.maximum(weights, low), high)
+    return step[:, :-1, 0]

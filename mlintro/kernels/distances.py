@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from mlintro.core.cells import EPSILON
 from mlintro.core.types import Floats, Ints
-from mlintro.kernels.batches import batches
 from mlintro.kernels.columns import middle_of, shift_into
 
 TIE = 1e-13  # distances that differ by less than this share differ only by rounding
@@ -93,13 +92,3 @@ class DistanceBounds:
         2|x|² + 2d². Leaving the other end out means that an outlier harms no other row.
         """
         return (low + 7 * self.error * square + 4 * self._tiny) * self.stretch
-
-    def estimate(self, points: Floats, within: float) -> NDArray[Any]:
-        """Each point's squared distance from each row, right to the share `within`."""
-        weights = self.weights(points)
-        squares = weights @ self.columns
-        doubtful = np.flatnonzero(squares <= self.upper(0, weights[:, -2:-1]) / within)
-        for part in batches(len(doubtful), points.shape[1]):
-            point, row = np.divmod(doubtful[part], len(self.X))
-            squares[point, row] = euclidean_distance(self.X[row], points[point]) ** 2
-        return squares

@@ -1,114 +1,157 @@
 """Sequential minimal optimisation: the inner loop of the support vector machine.
 
 `supervised/svm.py` says what the weights and their residuals are. Each weight stays
-between its two `limits`, and is *free* while it touches neither.
+between `low` and `high`, and is *free* while it touches neither. Arrays have a line
+for each pair of classes in a stack, and a column for each of the pair's examples.
 """
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from mlintro.core.types import Floats, Ints
-from mlintro.kernels.bounded import NEARLY, bounded_newton_step
+from mlintro.core.cells import EPSILON
+from mlintro.core.types import Bools, Floats, Ints
+from mlintro.kernels.bounded import bounded_newton_step
 
-OVERSHOOT = 1.4  # moves this much too long need fewer in all ("over-relaxation")
-BURST = 20  # moves between one chance of a Newton step and the next
+FAR, TINY = np.float64(1e100), 1e-100  # like infinity and 0, but safe to multiply
+OVERSHOOT = 1.3  # moves this much too long need fewer in all ("over-relaxation")
 ALL_AT_ONCE = 800  # up to this many examples make a single working set
 MOST_FREE = 1000  # with more free weights than this, a working set cannot hold them all
 
 
-def neediest(rising: Floats, falling: Floats) -> Ints:
-    """The rows whose weights most need to rise or to fall, and those that are free.
+def movable(weights: Floats, residuals: Floats, low: Floats, high: Floats) -> Any:
+    """The residuals of the weights that can rise, and of those that can fall.
+
+    The others are put far out of reach of a `max` and of a `min`, in that order.
+
+    >>> rising, falling = movable(*np.array([[0.0, 0], [1, -1], [0, -9], [9, 0]]))
+    >>> rising.tolist(), falling.tolist()
+    ([1.0, -1e+100], [1e+100, -1.0])
+    """
+    rising = np.where(weights < high, residuals, -FAR)
+    return rising, np.where(weights > low, residuals, FAR)
+
+
+def neediest(rising: Floats, falling: Floats) -> Any:
+    """An index to the weights that most need to rise or to fall, and the free ones.
 
     Working on only these is quick, and bounds the size of their kernel table.
 
-    >>> neediest(np.array([1.0, -np.inf]), np.array([np.inf, -1.0])).tolist()
-    [0, 1]
+    >>> rising, falling = np.array([[1.0, -FAR]]), np.array([[FAR, -1.0]])
+    >>> rising[neediest(rising, falling)].shape
+    (1, 2)
     """
-    if len(rising) <= ALL_AT_ONCE:
-        return np.arange(len(rising))
-    free = (rising == falling).nonzero()[0]
-    free, each = (free, 128) if len(free) <= MOST_FREE else (free[:0], MOST_FREE // 4)
-    ends = (-rising).argpartition(each)[:each], falling.argpartition(each)[:each]
-    return np.unique(np.hstack([free, *ends]))
+    if rising.shape[1] <= ALL_AT_ONCE:
+        return np.s_[:, :]
+    chosen, each = rising == falling, 128
+    if chosen.sum(axis=1).max() > MOST_FREE:
+        chosen[:], each = False, MOST_FREE // 4
+    for order in (-rising).argpartition(each), falling.argpartition(each):
+        np.put_along_axis(chosen, order[:, :each], True, axis=1)
+    return _index_of(chosen)
 
 
-@dataclass
+def _index_of(chosen: Bools) -> tuple[Ints, Ints]:
+    """The chosen places in each line, made up to one length with some of the others."""
+    lines, most = np.arange(len(chosen))[:, np.newaxis], chosen.sum(axis=1).max()
+    return lines, (~chosen).argsort(kind="stable")[:, :most]
+
+
 class WorkingSet:
     """A few examples, whose weights are improved while all the others stay still.
 
-    `table` holds the kernel between them. It is quick because it mixes two kinds of
-    step. Moves between pairs cheaply find which weights end at a limit. A Newton step
-    then settles the free ones, where pairs alone could zigzag for millions of steps.
+    `tables` holds the kernel between them, and `lines` are their weights, residuals,
+    low limits and high limits. `improve` leaves its answer in `weights` and
+    `residuals`. It is quick because it mixes two kinds of step, and takes each for a
+    whole stack at once. Moves between two examples cheaply find the support vectors. A
+    Newton step then settles the free weights together, where moves alone could zigzag
+    for millions of steps. Neither ever raises the loss, so it always converges.
 
-    >>> side, limits = np.array([-1.0, 1]), np.array([[-9.0, 0], [0, 9]])
-    >>> work = WorkingSet(np.eye(2), np.zeros(2), side, limits)
-    >>> steps = work.improve(1e-3, max_steps=99, most_free=2)
+    >>> lines = np.array([[[0.0, 0]], [[-1, 1]], [[-9, 0]], [[0, 9]]])
+    >>> work = WorkingSet(np.eye(2)[np.newaxis], *lines)
+    >>> steps = work.improve(1e-3, max_steps=99)
     >>> work.weights.round(6).tolist()
-    [-1.0, 1.0]
+    [[-1.0, 1.0]]
     """
 
-    table: Floats
-    weights: Floats
-    residuals: Floats
-    limits: Floats
+    def __init__(self, tables: Floats, *lines: Floats) -> None:
+        # Half of each example's likeness to itself, and a shade more for rounding.
+        halves = tables.diagonal(0, 1, 2) * (0.5 + 1e-9) + TINY
+        self.table = tables.reshape(-1, tables.shape[2])
+        self.state = np.array([*lines, halves])
+        self.weights, self.residuals = self.state[:2]
+        self.caution = np.full(len(tables), 0.12)
 
-    def improve(self, target: float, max_steps: int, most_free: int) -> int:
-        """Close the gap to `target` if `max_steps` allow, and say how many it took.
-
-        `most_free` is the most weights that are likely to be free in the end.
-        """
-        steps, waited, stopped, busy = 0, 0, 0, True
-        while busy and steps < max_steps:
-            allowed = min(BURST, max_steps - steps)
-            # If a Newton step stops many weights, the pairs were leaving them halfway.
-            taken = self._move_pairs(target, allowed, careful=stopped > 5)
-            steps, waited, busy = steps + taken, waited + taken, taken == allowed
-            free = (self.weights != self.limits).all(axis=0).nonzero()[0]
+    def improve(self, target: float, max_steps: int) -> int:
+        """Close each gap to `target` if `max_steps` allow, and say how many it took."""
+        (weights, _, low, high, halves), width = self.state, self.table.shape[1]
+        busy, steps, waited = np.arange(len(weights)), 0, 0
+        while len(busy) and steps < min(max_steps, 10 * width):
+            state = self.state.take(busy, axis=1)
+            moves = min(12 + width // 100, max_steps - steps)
+            free, gap = self._move_pairs(state, busy, moves)
+            steps, waited = steps + moves, waited + moves
             # A Newton step is dear, so the more weights it would move, the rarer it is.
-            if len(free) > 1 and waited > min(len(free), most_free) ** 2 / 80:
-                waited, stopped = 0, self._move_together(free)
-        return max(steps, 1)
+            size = np.count_nonzero(free) / len(busy)
+            if 0 < size**2 < waited * (250 / len(busy) + width / 50):
+                self._move_together(state, busy, _index_of(free), gap)
+                waited = 0
+            self.state[:2, busy] = state[:2]
+            rising, falling = movable(*state[:4])
+            busy = busy[rising.max(axis=1) - falling.min(axis=1) >= target]
+        # Whether an example is a support vector must not hang on a rounding error.
+        near = 1e-12 * min(high.max(), 1 / halves.max())
+        np.copyto(weights, high, where=weights > high - near)
+        np.copyto(weights, low, where=weights < low + near)
+        return steps
 
-    def _move_pairs(self, target: float, max_steps: int, careful: bool) -> int:
-        """Again and again, pass weight to the largest residual from the smallest.
+    def _move_pairs(self, state: Floats, busy: Ints, moves: int) -> tuple[Bools, Any]:
+        """Again and again, pass weight to the example with the largest residual.
 
-        If `careful`, it comes instead from the example where that gains the most.
+        It says which weights are then free, and how wide the last gap was.
         """
-        table, weights, (low, high) = self.table, self.weights, self.limits
-        # An infinity keeps a weight that is at its limit from being picked.
-        rising = np.where(weights < high, self.residuals, -np.inf)
-        falling = np.where(weights > low, self.residuals, np.inf)
-        half = table.diagonal() * (0.5 + 1e-9) + 1e-300  # a shade over, for rounding
-        for step in range(max_steps + 1):
-            i, j = rising.argmax(), falling.argmin()
-            top, row = rising.item(i), table[i]
-            if top - falling.item(j) < target or step == max_steps:
-                break
-            if careful:  # the gain is the gap squared, over the move's curvature
-                j = ((top - falling) / np.sqrt(half - row + half.item(i))).argmax()
-            bottom, effect = falling.item(j), row - table[j]
-            curvature = max(effect.item(i) - effect.item(j), 1e-300)
-            taker, giver = weights.item(i), weights.item(j)
-            room_i, room_j = high.item(i) - taker, giver - low.item(j)
-            move = min(OVERSHOOT * (top - bottom) / curvature, room_i, room_j)
-            weights[i], weights[j] = taker + move, giver - move
-            falling[i], rising[j] = top, bottom
-            if move >= NEARLY * room_i:
-                weights[i], rising[i] = high[i], -np.inf
-            if move >= NEARLY * room_j:
-                weights[j], falling[j] = low[j], np.inf
-            effect *= move
-            rising -= effect
-            falling -= effect
-        self.residuals = np.where(rising > -np.inf, rising, falling)
-        return step
+        # Squeezed, a stack of one has plain numbers for i, j and move, which is quick.
+        (rising, falling), half = movable(*state[:4].squeeze()), state[4].squeeze()
+        least: Any = np.minimum if len(busy) > 1 else min
+        weights, residuals, low, high, halves = state.reshape(5, -1)
+        up, down = rising.ravel(), falling.ravel()
+        # Where each pair's examples begin: in those flat arrays, and in the table.
+        start, first = np.squeeze([np.arange(len(busy)), busy]) * len(half.T)
+        for _ in range(moves):
+            i = rising.argmax(-1)
+            row, i = self.table.take(first + i, 0), start + i
+            # It comes from where it gains most: the gap squared, over the curvature.
+            j = ((up[i] - falling.T) / np.sqrt((half - row).T + halves[i])).argmax(0)
+            row -= self.table.take(first + j, 0)
+            j, effect = start + j, row.ravel()
+            down[i], up[j] = top, bottom = up[i], down[j]  # each can now go back
+            room_i, room_j = high[i] - weights[i], weights[j] - low[j]
+            gap = (top - bottom) * (top > bottom)
+            best = OVERSHOOT * gap / (abs(effect[i] - effect[j]) + TINY)
+            move = least(best, least(room_i, room_j))
+            weights[i] += move
+            weights[j] -= move
+            up[i] = top - FAR * (move >= room_i)
+            down[j] = bottom + FAR * (move >= room_j)
+            row = (row.T * move).T
+            rising -= row
+            falling -= row
+        residuals[:] = np.where(up > -FAR / 2, up, down)
+        return (up == down).reshape(len(busy), -1), gap
 
-    def _move_together(self, free: Ints) -> int:
-        """Take a Newton step, and say how many of the weights stopped at a limit."""
-        rows, before = self.table.take(free, axis=0), self.weights[free]
-        limits = self.limits.take(free, axis=1)
-        problem = rows.take(free, axis=1), self.residuals[free], limits
-        self.weights[free] = bounded_newton_step(before, *problem, keep_sum=True)
-        self.residuals -= (self.weights[free] - before) @ rows
-        return int(np.count_nonzero(self.weights[free] == limits))
+    def _move_together(self, state: Floats, busy: Ints, free: Any, gap: Any) -> None:
+        """Take a Newton step for the free weights, wherever it lowers the loss."""
+        weights, downhill, *_ = chosen = state[:4, *free]
+        rows = self.table.take(busy[:, np.newaxis] * state.shape[2] + free[1], axis=0)
+        hessian, largest = rows.mT[free], np.abs(weights).max(axis=1) + TINY
+        # Extra curvature gives a flat valley a bottom. It fades as the gap closes.
+        diagonal = np.einsum("pii->ip", hessian)
+        diagonal *= 1 + 16 * len(diagonal) * EPSILON
+        diagonal += self.caution[busy] * gap / largest + TINY
+        step = bounded_newton_step(hessian, downhill, chosen[2:] - weights)
+        effect = np.vecmat(step, rows)
+        gain = np.vecdot(step, 2 * downhill - effect[free])
+        better = (gain > 0) & (np.abs(step.sum(axis=1)) <= 1e-10 * largest)
+        self.caution[busy] *= np.where(better, 0.9, 3)  # bolder, or much more careful
+        state[0][free] += step * better[:, np.newaxis]
+        state[1] -= effect * better[:, np.newaxis]

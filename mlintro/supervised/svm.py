@@ -7,13 +7,15 @@ examples, plus an intercept. An example's *residual* is its side minus that sum.
 The weights are the best possible once no example whose weight can rise has a larger
 residual than one whose weight can fall. Until then, moving weight from the second to
 the first improves the street. The kernels are in `foundations/likeness.py`.
+
+Every pair of classes needs a street. To save time, pairs are worked on in *stacks*, so
+each array in `_widest_streets` has one line for each pair.
 """
 
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import count, pairwise, starmap
 
 import numpy as np
 
@@ -25,12 +27,14 @@ from mlintro.core.settings import check_choice, check_number, check_whole
 from mlintro.core.types import Data, Floats, Ints
 from mlintro.foundations.likeness import Kernel, LinearKernel, RBFKernel
 from mlintro.kernels.batches import batches
-from mlintro.kernels.smo import WorkingSet, neediest
+from mlintro.kernels.class_pairs import pairs_of_classes
+from mlintro.kernels.columns import middle_of
+from mlintro.kernels.smo import WorkingSet, movable, neediest
 
-Street = tuple[Floats, float, int, bool]  # weights, intercept, steps, and "settled?"
+Streets = tuple[Floats, Floats, int, bool]  # weights, intercepts, steps and "settled?"
 
 UNFINISHED = (
-    "SVC stopped after {} steps, before the street had settled. Standardise the "
+    "SVC stopped after {:.0f} steps, before the street had settled. Standardise the "
     "features with StandardScaler, lower C, or raise max_iter or tol."
 )
 
@@ -76,85 +80,78 @@ class SVC(Classifier):
 
     def _fit(self, X: Floats, y: Ints) -> None:
         self._check_settings()
-        self._kernel, n_classes = self._choose_kernel(X), len(self.classes_)
         # Moving the origin changes no street, and saves digits when values are huge.
-        self._centre, self._pairs = X.mean(axis=0), np.triu_indices(n_classes, 1)
-        # As in scikit-learn, a pair's first class is positive, unless there are just 2.
-        self._sign = -1.0 if n_classes == 2 else 1.0
-        weights, streets = np.zeros((n_classes - 1, len(X))), []
-        pairs = np.transpose(self._pairs).tolist()
-        for a, b in progress(pairs, "Laying streets", self.verbose and n_classes > 2):
-            rows = ((y == a) | (y == b)).nonzero()[0]
-            side = np.where(y[rows] == a, self._sign, -self._sign)
-            found, *street = self._widest_street(X[rows] - self._centre, side)
-            weights[np.where(y[rows] == a, b - 1, a), rows] = found
-            streets.append(street)
-        self._offsets, self.n_iter_, settled = map(np.array, zip(*streets, strict=True))
+        self._kernel, self._centre = self._choose_kernel(X), middle_of(X)
+        centred, n_classes, settled = X - self._centre, len(self.classes_), True
+        pulls = np.zeros((n_classes, len(X)))  # weights without signs, by rival class
+        self._offsets, self._steps = np.zeros((2, n_classes, n_classes))
+        stacks, many = pairs_of_classes(y, X.shape[1]), self.verbose and n_classes > 2
+        for a, b, rows, sides in progress(stacks, "Laying streets", verbose=many):
+            streets = self._widest_streets(centred.take(rows, axis=0), sides)
+            weights, self._offsets[a, b], self._steps[a, b], finished = streets
+            rivals, used = np.where(sides > 0, b, a), weights != 0
+            pulls[rivals[used], rows[used]] = np.abs(weights[used])
+            settled &= finished
 
-        support = np.flatnonzero(weights.any(axis=0))
+        support = np.flatnonzero(pulls.any(axis=0))
         self.support_ = support[y[support].argsort(kind="stable")]
-        self.support_vectors_ = X[self.support_]
+        self.support_vectors_, self._pulls = X[self.support_], pulls[:, self.support_]
         self.n_support_ = np.bincount(y[support], minlength=n_classes)
-        self.dual_coef_ = weights[:, self.support_]
-        shift = self.coef_ @ self._centre if self.kernel == "linear" else 0
-        self.intercept_ = self._offsets - shift
-        if not settled.all():
-            advice = UNFINISHED.format(self.n_iter_.max())
+        if not settled:
+            advice = UNFINISHED.format(self._steps.max())
             warnings.warn(advice, ConvergenceWarning, stacklevel=3)
 
-    def _widest_street(self, X: Floats, side: Floats) -> Street:
-        limits = np.array([np.minimum(0, side), np.maximum(0, side)]) * self.C
-        weights, residuals, steps = np.zeros(len(X)), side.copy(), 0
-        max_steps = self.max_iter if self.max_iter > 0 else 100_000 + 100 * len(X)
-        sizes = np.vecdot(X, X) if self.kernel == "linear" else np.ones(len(X))
-        # How many examples can stand on the kerbs at once, coincidences apart.
-        room = X.shape[1] + 1 if self.kernel == "linear" else len(X)
-        verbose = self.verbose and len(self.classes_) == 2
+    def _widest_streets(self, X: Floats, sides: Floats) -> Streets:
+        """A street for each pair in a stack. X holds a table of examples for each."""
+        low, high = np.minimum(0, self.C * sides), np.maximum(0, self.C * sides)
+        weights, residuals, steps = np.zeros(sides.shape), sides.copy(), 0
+        max_steps = self.max_iter if self.max_iter > 0 else 100_000 + 100 * X.shape[1]
+        sizes = np.vecdot(X, X) if self.kernel == "linear" else np.abs(sides)
+        kernel, verbose = self._kernel(X), self.verbose and len(self.classes_) == 2
         for _ in progress(count(), "Widening the street", verbose):
-            rising = np.where(weights < limits[1], residuals, -np.inf)
-            falling = np.where(weights > limits[0], residuals, np.inf)
-            gap = rising.max() - falling.min()
+            rising, falling = movable(weights, residuals, low, high)
+            top, bottom = rising.max(axis=1), falling.min(axis=1)
             # Huge features or a huge C drown the residuals, even the kerbs at ±1.
-            rounding = EPSILON * float(np.abs(weights) @ sizes)
-            if gap < max(self.tol, rounding) or rounding > 0.25 or steps >= max_steps:
+            rounding = EPSILON * np.vecdot(np.abs(weights), sizes).max()
+            gap, target = (top - bottom).max(), max(self.tol, rounding)
+            if gap < target or rounding > 0.25 or steps >= max_steps:
                 break
-            rows = neediest(rising, falling)
-            table = self._kernel(part := X[rows]).table(part)
-            work = WorkingSet(table, weights[rows], residuals[rows], limits[:, rows])
+            part = X[rows := neediest(rising, falling)]
+            everyone = part.shape == X.shape
+            tables = (kernel if everyone else self._kernel(part)).table(part)
+            lines = weights[rows], residuals[rows], low[rows], high[rows]
+            work = WorkingSet(tables, *lines)
             # It is wasteful to polish a few weights while the rest are far from right.
-            target = max(self.tol, rounding, 0 if len(rows) == len(X) else gap / 6)
-            steps += work.improve(target, min(max_steps - steps, 10 * len(rows)), room)
-            if len(rows) < len(X):
-                moved = (change := work.weights - weights[rows]) != 0
-                residuals -= self._kernel(X).totals(part[moved], change[moved])
+            target = target if everyone else max(target, gap / 3)
+            steps += work.improve(target, max_steps - steps)
+            if not everyone:  # the others' residuals have changed too
+                moved = (change := work.weights - weights[rows]).any(axis=0)
+                points, change = part[:, moved], change[:, np.newaxis, moved]
+                residuals -= kernel.totals(points, change)[:, 0]
             weights[rows], residuals[rows] = work.weights, work.residuals
-        # A weight that can both rise and fall is on a kerb, which fixes the intercept.
-        on_kerb = residuals[rising == falling]
-        intercept = on_kerb.mean() if len(on_kerb) else rising.max() - gap / 2
-        return weights, intercept, steps, max(gap, rounding) < self.tol
+        # The residuals of all the examples on a kerb have met, at the intercept.
+        intercepts = (top + bottom)[:, np.newaxis] / 2
+        return weights, intercepts, steps, max(gap, rounding) < self.tol
 
     def _predict(self, X: Floats) -> Ints:
-        return np.hstack([self._votes(part).argmax(axis=1) for part in self._scores(X)])
+        votes = map(_votes, map(self._leads, self._in_batches(X)))
+        return np.hstack([each.argmax(axis=0) for each in votes])
 
-    def _scores(self, X: Floats) -> Iterator[Floats]:
-        """Each row's score for each pair of classes, in batches to bound the memory."""
-        for rows in batches(len(X), len(self.classes_) ** 2 + 128, at_once=2**19):
-            yield self._totals(X[rows] - self._centre) + self._offsets
+    def _in_batches(self, X: Floats) -> list[Floats]:
+        """A few rows at a time, since each needs a score for every pair of classes."""
+        return [X[i] for i in batches(len(X), len(self.classes_) ** 2 + 128, 2**19)]
+
+    def _leads(self, X: Floats) -> Floats:
+        """`leads[a, b]` holds each row's score for class a against class b."""
+        totals = self._totals(X - self._centre)
+        totals += self._offsets[:, :, np.newaxis]
+        return totals - totals.swapaxes(0, 1)
 
     def _totals(self, centred: Floats) -> Floats:
-        """For each pair of classes, weight × kernel summed over its support vectors."""
-        starts, (a, b) = self.n_support_.cumsum()[:-1], self._pairs
-        vectors = np.split(self.support_vectors_ - self._centre, starts)
-        weights = np.split(self.dual_coef_, starts, axis=1)
-        by_class = np.array(list(map(self._kernel(centred).totals, vectors, weights)))
-        return (by_class[a, b - 1] + by_class[b, a]).T
-
-    def _votes(self, scores: Floats) -> Ints:
-        """For each row, how many of its pairs each class wins."""
-        rows, classes = len(scores), len(self.classes_)
-        winners = np.where(self._sign * scores > 0, *self._pairs)
-        winners += classes * np.arange(rows)[:, np.newaxis]  # a tally for each row
-        return np.bincount(winners.ravel("K"), None, rows * classes).reshape(rows, -1)
+        """`totals[a, b]` is how hard a's support vectors pull each row away from b."""
+        kernel, vectors = self._kernel(centred), self.support_vectors_ - self._centre
+        classes = starmap(slice, pairwise([0, *self.n_support_.cumsum()]))
+        return np.array([kernel.totals(vectors[i], self._pulls[:, i]) for i in classes])
 
     def decision_function(self, X: Data) -> Floats:
         """How far each row of X is across the street: 0 in the middle, ±1 at a kerb.
@@ -162,16 +159,20 @@ class SVC(Classifier):
         Positive means the second class in `classes_`. With more than two classes,
         each gets a column: its votes, nudged by less than 1/3 for how clear they were.
         """
-        parts = self._scores(self._new_features(X))
+        parts = map(self._leads, self._in_batches(self._new_features(X)))
         if len(self.classes_) == 2:
-            return np.vstack(list(parts))[:, 0]
-        return np.vstack([self._votes(part) + self._nudges(part) for part in parts])
+            return np.hstack([leads[1, 0] for leads in parts])
+        return np.hstack([_votes(leads) + _nudges(leads) for leads in parts]).T
 
-    def _nudges(self, scores: Floats) -> Floats:
-        wins = np.zeros((len(self.classes_), len(self.classes_), len(scores)))
-        wins[self._pairs] = scores.T
-        lead = (wins.sum(axis=1) - wins.sum(axis=0)).T
-        return lead / (3 * (np.abs(lead) + 1))
+    @property
+    def dual_coef_(self) -> Floats:
+        """Each support vector's weight against each of the other classes."""
+        self._check_fitted()
+        own = np.repeat(np.arange(len(self.classes_)), self.n_support_)
+        rivals = np.arange(len(self.classes_) - 1)[:, np.newaxis]
+        rivals = rivals + (rivals >= own)
+        sides = np.sign(rivals - own) * (-1 if len(self.classes_) == 2 else 1)
+        return sides * np.take_along_axis(self._pulls, rivals, axis=0) + 0.0
 
     @property
     def coef_(self) -> Floats:
@@ -179,7 +180,20 @@ class SVC(Classifier):
         self._check_fitted()
         if self._kernel is not LinearKernel:
             raise AttributeError("Only an SVC with kernel='linear' has coef_.")
-        return self._totals(np.eye(self.n_features_in_)).T
+        return _by_pair(self._totals(np.eye(self.n_features_in_)))
+
+    @property
+    def intercept_(self) -> Floats:
+        """The number that each pair of classes adds to its score."""
+        self._check_fitted()
+        shift = self.coef_ @ self._centre if self._kernel is LinearKernel else 0
+        return _by_pair(self._offsets) - shift
+
+    @property
+    def n_iter_(self) -> Ints:
+        """The steps taken for each pair of classes. A stack takes them together."""
+        self._check_fitted()
+        return np.abs(_by_pair(self._steps)).astype(np.intp)
 
     def _choose_kernel(self, X: Floats) -> Kernel:
         if self.kernel == "linear":
@@ -198,3 +212,20 @@ class SVC(Classifier):
             check_number("gamma, if it is not 'scale',", self.gamma, above=0)
         if self.max_iter != -1:
             check_whole("max_iter, if it is not -1,", self.max_iter)
+
+
+def _votes(leads: Floats) -> Ints:
+    """How many of its pairs each class wins. A dead heat goes to the later class."""
+    needed = np.tri(len(leads)).T[:, :, np.newaxis] * 1e-300
+    return (leads >= needed).sum(axis=1)
+
+
+def _nudges(leads: Floats) -> Floats:
+    total = leads.sum(axis=1)
+    return total / (3 * (np.abs(total) + 1))
+
+
+def _by_pair(table: Floats) -> Floats:
+    """Each pair's entry as in scikit-learn: for its first class, unless there are 2."""
+    a, b = np.triu_indices(len(table), 1) if len(table) > 2 else ([1], [0])
+    return table[a, b] - table[b, a]

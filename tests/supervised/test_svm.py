@@ -1,4 +1,5 @@
 import tracemalloc
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -63,6 +64,62 @@ def test_the_numbers_equal_scikit_learns(data, options):
         np.testing.assert_allclose(ours.coef_, peer.coef_, **close)
     else:
         assert not hasattr(ours, "coef_")
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_classes_of_unequal_sizes_get_the_streets_that_they_would_alone(kernel):
+    random = np.random.RandomState(0)
+    y = random.permutation(np.repeat(np.arange(7), [1, 150, 2, 9, 40, 11, 30]))
+    X = random.randn(len(y), 3) + random.randn(7, 3)[y]
+    options = {"kernel": kernel, "gamma": 0.5, "tol": 1e-9}
+    ours, peer = SVC(**options).fit(X, y), svm.SVC(**options).fit(X, y)
+    np.testing.assert_allclose(ours.intercept_, peer.intercept_, atol=1e-3)
+    if kernel == "linear":  # a lone example in a crowd has many equally good weights
+        np.testing.assert_allclose(ours.coef_, peer.coef_, atol=1e-3)
+    else:
+        np.testing.assert_allclose(ours.dual_coef_, peer.dual_coef_, atol=1e-3)
+    for (a, b), intercept in zip(
+        combinations(range(7), 2), ours.intercept_, strict=True
+    ):
+        rows = np.isin(y, [a, b])
+        alone = SVC(**options).fit(X[rows], y[rows])
+        assert intercept == pytest.approx(-alone.intercept_[0], abs=1e-6)
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_several_large_classes_agree_with_scikit_learn(kernel):
+    X, y = datasets.make_blobs([420, 500, 460], 3, cluster_std=4, random_state=0)
+    ours, peer = (M(kernel=kernel, tol=1e-7).fit(X, y) for M in (SVC, svm.SVC))
+    np.testing.assert_array_equal(ours.support_, peer.support_)
+    np.testing.assert_allclose(ours.intercept_, peer.intercept_, atol=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_awkward_tables_settle(seed):
+    random = np.random.RandomState(seed)
+    X = random.randn(120, 4)
+    y = X[:, 0] + random.randn(120) > random.rand()
+    X = [
+        X * [1e-3, 1, 30, 1e3],
+        np.vstack([X[:1] * 1e3, X[1:]]),
+        X[random.randint(15, size=120)],
+        X[:, :2] @ random.randn(2, 9),
+    ][seed % 4]
+    model = SVC(kernel=KERNELS[seed // 12], C=[1e-6, 1, 1e3][seed % 3]).fit(X, y)
+    assert_optimal(model, X, y)
+
+
+def test_a_point_on_the_middle_line_goes_to_the_second_class():
+    X, y = [[-1], [1]], ["a", "b"]
+    for model in SVC(kernel="linear", C=0.25), svm.SVC(kernel="linear", C=0.25):
+        assert model.fit(X, y).predict([[0]]).tolist() == ["b"]
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_tol_that_needs_no_steps_still_predicts(kernel):
+    model = SVC(kernel=kernel, tol=3).fit(*CANCER)
+    assert not model.support_.size
+    assert not model.decision_function(CANCER[0]).any()
 
 
 @pytest.mark.parametrize("kernel", KERNELS)
