@@ -119,6 +119,8 @@ def wait_for_idle_threads():
 def seconds_per_call(job, calls):
     wait_for_idle_threads()
     gc.collect(1)
+    if calls > 1:
+        job()  # wakes this side's own threads, which can take longer than the job
     start = time.perf_counter()
     for _ in range(calls):
         job()
