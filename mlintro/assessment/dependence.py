@@ -10,10 +10,11 @@ from mlintro.assessment.clues.likeness import Sample
 from mlintro.assessment.encoders import Scale
 from mlintro.assessment.roles import Role, Roles, Wishes, check_features
 from mlintro.core.showing import listed
-from mlintro.core.types import Ints
+from mlintro.core.types import Floats, Ints
 
 FEWEST_GROUPS = 4
 MOST_PROBED = 2000
+MOST_PAIRED = 60  # columns, of which every pair is looked at
 
 
 def find_dependence(roles: Roles, wishes: Wishes) -> None:
@@ -141,23 +142,34 @@ def _hold_out_clumps(roles: Roles) -> None:
     fine = [Scale(x)(x)[:, :1] for x in numbers.values() if len(np.unique(x)) >= 20]
     if len(fine) < 2:
         return
-    # One corner of a large table is quicker to search, and its clumps are whole.
     Z = np.hstack(fine)
-    corner = ((Z - Z[len(Z) // 2]) ** 2).sum(axis=1).argsort(kind="stable")
-    sample = roles.sample(corner[:MOST_PROBED])
-    ways = copies.clumps(Z[sample.rows])
-    # A class that is all one clump is a pattern, and not a person.
-    if not ways or copies.worth(ways[1]) < 3 * sample.Y.shape[1]:
-        return
-    if groups.shared_errors(sample, ways[0]) < 0.3:
-        return
-    if ways := ways if len(sample.rows) == len(Z) else copies.clumps(Z):
-        roles.together = copies.joined(ways[1], roles.together)
+    found = _telling_clumps(roles, Z)
+    if found is None:
+        some = np.flatnonzero(copies.clumping_columns(Z[:, :MOST_PAIRED]))
+        if 1 < len(some) < len(fine):
+            found = _telling_clumps(roles, Z[:, some])
+    if found is not None:
+        roles.together = copies.joined(found, roles.together)
         roles.question = "for rows from new clumps"
         roles.notes.append(
             "Many rows fall into tight clumps, as repeated measurements of the same "
             "people or things do. Each clump was kept on one side of every split."
         )
+
+
+def _telling_clumps(roles: Roles, Z: Floats) -> Ints | None:
+    """Each row's clump, if there are clumps and they give its answer away."""
+    # One corner of a large table is quicker to search, and its clumps are whole.
+    corner = ((Z - Z[len(Z) // 2]) ** 2).sum(axis=1).argsort(kind="stable")
+    sample = roles.sample(corner[:MOST_PROBED])
+    ways = copies.clumps(Z[sample.rows])
+    # A class that is all one clump is a pattern, and not a person.
+    if not ways or copies.worth(ways[1]) < 3 * sample.Y.shape[1]:
+        return None
+    if groups.shared_errors(sample, ways[0]) < 0.3:
+        return None
+    ways = ways if len(sample.rows) == len(Z) else copies.clumps(Z)
+    return ways[1] if ways else None
 
 
 def plural(name: str, measured: bool = False) -> str:

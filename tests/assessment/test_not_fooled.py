@@ -40,6 +40,25 @@ def test_people_are_found_when_their_column_is_dropped_or_absent():
         assert whole_people(report, who[order]) and not report.beats_baseline
 
 
+@pytest.mark.parametrize("steady", [2, 3, 5])
+def test_unnamed_people_are_found_by_the_few_columns_that_hardly_change(steady):
+    random = np.random.RandomState(steady)
+    who = random.permutation(np.arange(40).repeat(8))
+    X = random.randn(len(who), 9)
+    X[:, :steady] = random.randn(40, steady)[who] + 0.02 * X[:, :steady]
+    columns = dict(zip("abcdefghi", X.T, strict=True))
+    report = assess(Table(columns | {"y": random.permutation(40)[who] % 2}), "y")
+    assert whole_people(report, who) and not report.beats_baseline
+
+
+def test_one_measurement_in_two_units_makes_no_clumps():
+    columns, random = noise(600)
+    ounces = random.randint(60, 160, 600)
+    y = (ounces + 5 * random.randn(600)) // 25 % 2
+    table = Table(columns | {"ounces": ounces, "grams": ounces * 28.35, "y": y})
+    assert assess(table, "y").question == "for new rows"
+
+
 def test_a_real_sign_is_still_found_among_repeated_people():
     columns, who = people([5] * 60)
     columns["a"] += 3 * (columns["y"] == "ill")

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from mlintro.assessment.clues.likeness import alike_in_turn, sums_by
+from mlintro.assessment.clues.likeness import alike_in_turn, ranks, sums_by
 from mlintro.core.types import Bools, Floats, Ints
 from mlintro.supervised.neighbours import KNeighborsRegressor
 
@@ -97,6 +97,33 @@ def clumps(Z: Floats) -> tuple[Ints, Ints] | None:
             for row in members[small]:
                 island[row] = large
     return tight, joined(tight, _renumbered(np.array(island)))
+
+
+def clumping_columns(Z: Floats) -> Bools:
+    """The columns in which rows clump, though the other columns may hide it.
+
+    A person's height and shoe size hardly change between visits, as their pulse does.
+    So rows that are next to each other by height are often very close in shoe size
+    too, more often than rows that are a little further apart.
+
+    >>> random = np.random.RandomState(0)
+    >>> Z = random.randn(300, 4)
+    >>> Z[:, :2] = random.randn(30, 2).repeat(10, axis=0) + Z[:, :2] / 50
+    >>> clumping_columns(Z).tolist()
+    [True, True, False, False]
+    """
+    places = np.arange(0, len(Z), 1 + len(Z) // 5000)  # so that any length is quick
+    excess = np.zeros((Z.shape[1], Z.shape[1]))
+    for i, column in enumerate(Z.T):
+        order = column.argsort(kind="stable")
+        here, near, further = (Z[order[places - back]] for back in (0, 1, len(Z) // 10))
+        closer = np.log((np.abs(further - here) + 0.03) / (np.abs(near - here) + 0.03))
+        excess[i] = closer.mean(axis=0) * np.sqrt(len(places))  # luck gives about ±1.3
+    # A weight in grams and again in ounces is one column, and shows no clumps.
+    ranked = ranks(Z[places])
+    sizes = np.linalg.norm(ranked, axis=0)
+    different = np.abs(ranked.T @ ranked) < 0.95 * np.outer(sizes, sizes)
+    return ((excess + excess.T > 7) & different).any(axis=0)
 
 
 def _neighbours(Z: Floats) -> tuple[Floats, Ints]:
