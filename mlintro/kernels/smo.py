@@ -149,7 +149,7 @@ class WorkingSet:
         diagonal *= 1 + 16 * len(diagonal) * EPSILON
         diagonal += self.caution[busy] * gap / largest + TINY
         step = bounded_newton_step(hessian, downhill, chosen[2:] - weights)
-        effect = np.vecmat(step, rows)
+        effect = (step[:, np.newaxis] @ rows)[:, 0]
         gain = np.vecdot(step, 2 * downhill - effect[free])
         better = (gain > 0) & (np.abs(step.sum(axis=1)) <= 1e-10 * largest)
         self.caution[busy] *= np.where(better, 0.9, 3)  # bolder, or much more careful

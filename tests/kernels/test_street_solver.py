@@ -51,7 +51,7 @@ def test_a_working_set_reaches_a_general_minimisers_answer(pairs, C):
     work = WorkingSet(tables, np.zeros(sides.shape), sides, *limits)
     work.improve(1e-9, max_steps=9999)
     assert_allclose(work.weights, list(map(lowest, tables, sides, *limits)), atol=1e-4)
-    residuals = sides - np.matvec(tables, work.weights)
+    residuals = sides - np.einsum("pij,pj->pi", tables, work.weights)
     assert_allclose(work.residuals[sides != 0], residuals[sides != 0], atol=1e-10)
 
 

@@ -71,8 +71,9 @@ def test_classes_of_unequal_sizes_get_the_streets_that_they_would_alone(kernel):
     random = np.random.RandomState(0)
     y = random.permutation(np.repeat(np.arange(7), [1, 150, 2, 9, 40, 11, 30]))
     X = random.randn(len(y), 3) + random.randn(7, 3)[y]
-    options = {"kernel": kernel, "gamma": 0.5, "tol": 1e-9}
-    ours, peer = SVC(**options).fit(X, y), svm.SVC(**options).fit(X, y)
+    options = {"kernel": kernel, "gamma": 0.5}
+    ours = SVC(**options, tol=1e-9).fit(X, y)
+    peer = svm.SVC(**options, tol=1e-6).fit(X, y)
     np.testing.assert_allclose(ours.intercept_, peer.intercept_, atol=1e-3)
     if kernel == "linear":  # a lone example in a crowd has many equally good weights
         np.testing.assert_allclose(ours.coef_, peer.coef_, atol=1e-3)
@@ -82,7 +83,7 @@ def test_classes_of_unequal_sizes_get_the_streets_that_they_would_alone(kernel):
         combinations(range(7), 2), ours.intercept_, strict=True
     ):
         rows = np.isin(y, [a, b])
-        alone = SVC(**options).fit(X[rows], y[rows])
+        alone = SVC(**options, tol=1e-9).fit(X[rows], y[rows])
         assert intercept == pytest.approx(-alone.intercept_[0], abs=1e-6)
 
 
