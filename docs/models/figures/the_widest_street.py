@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 
-from mlintro import SVC, StandardScaler, plots
+from mlintro import SVC, StandardScaler, logistic_loss, plots
 from mlintro.core.types import Floats
 from mlintro.datasets import Dataset
 from mlintro.plots import BLUE, COLOURS, INK, MARKERS, MODEL, MUTED, ORANGE
@@ -87,6 +87,22 @@ def moving(homes: Floats, family: list[str]) -> Callable[[tuple[int, int]], str]
     return draw
 
 
+def hinge(standing: list[float]) -> None:
+    """A Hill's fine at every score, beside log loss. Crosses mark `standing`."""
+    _, ax = plt.subplots(figsize=(5, 3.2))
+    scores, dots = np.linspace(-2, 3.5, 111), np.array(standing)
+    ax.axvspan(-1, 1, color=MODEL, alpha=0.13, lw=0)
+    for kerb, name in (-1, "Dales' kerb"), (1, "Hills' kerb"):
+        ax.axvline(kerb, linestyle="--", color=INK, lw=1)
+        ax.text(kerb + 0.1, 3, name, va="top")
+    ax.plot(scores, np.maximum(0, 1 - scores), color=MODEL, label="hinge loss")
+    ax.plot(scores, logistic_loss(scores, True), ":", color=MUTED, label="log loss")
+    ax.plot(dots, np.maximum(0, 1 - dots), "X", color=ORANGE, ms=10, mew=0)
+    ax.set(xlabel="A Hill's score", ylabel="Her fine", yticks=range(4))
+    ax.set(xlim=(-2, 3.5), ylim=(-0.2, 3.1))
+    plots.legend(ax)
+
+
 def softening(clinic: Dataset, machines: dict[float, SVC]) -> Callable[[float], str]:
     """The street for each C. The machines were fitted to standardised features."""
     _, ax = plt.subplots(figsize=(5, 3.7))
@@ -110,6 +126,23 @@ def softening(clinic: Dataset, machines: dict[float, SVC]) -> Callable[[float], 
         )
 
     return draw
+
+
+def crossroads(corners: Floats, machine: SVC, tent: tuple[int, int]) -> None:
+    """Two Dales and then two Hills, with the street that bends between them."""
+    _, ax = plt.subplots(figsize=(4.4, 4))
+    east, north = np.meshgrid(np.linspace(-1.5, 2.5, 80), np.linspace(-1.5, 2.6, 80))
+    grid = np.column_stack([east.ravel(), north.ravel()])
+    scores = machine.decision_function(grid).reshape(east.shape).round(6)
+    ax.contourf(east, north, scores, [-1, 1], colors=MODEL, alpha=0.13)
+    ax.contour(east, north, scores, [-1, 1], colors=INK, linewidths=1, linestyles="--")
+    ax.contour(east, north, scores, [0], colors=INK, linewidths=1)
+    ax.plot(*corners[:2].T, "o", color=BLUE, ms=10, mew=0, label="the Dales")
+    ax.plot(*corners[2:].T, "X", color=ORANGE, ms=11, mew=0, label="the Hills")
+    ax.plot(*tent, "^", color=INK, ms=9, mew=0, label="a tent")
+    ax.set(xticks=range(-1, 3), yticks=range(-1, 3), aspect="equal")
+    ax.set(xlabel="Squares east", ylabel="Squares north")
+    plots.legend(ax)
 
 
 def lifting(rings: Dataset, slab: SVC) -> Callable[[int], str]:
