@@ -11,7 +11,7 @@ from mlintro.core.settings import check_choice
 from mlintro.tables.column import Column
 from mlintro.tables.dates import shapes
 from mlintro.tables.guards import guarded
-from mlintro.tables.reading.amounts import LONGEST, amount_form
+from mlintro.tables.reading.amounts import amount_form
 from mlintro.tables.reading.words import is_missing_word, is_truth
 from mlintro.tables.spellings import as_text
 
@@ -52,6 +52,4 @@ def _written(column: Column, decimal: str) -> list[str]:
 
 def _would_change(shape: str) -> bool:
     """Would text of this shape be read back as a number, a truth or a gap?"""
-    if not shape or len(shape) > LONGEST:
-        return False
     return bool(amount_form(shape)) or is_missing_word(shape) or is_truth(shape)

@@ -278,3 +278,32 @@ def test_long_codes_keep_their_last_digits(tmp_path):
     path = tmp_path / "cards.csv"
     path.write_text("card,spent\n" + "".join(f"{code},5\n" for code in codes))
     assert read_csv(path)["card"].tolist() == codes
+
+
+@pytest.mark.parametrize("block", [1, 7, 64])
+def test_sharing_out_the_work_changes_nothing(read, monkeypatch, block):
+    body = '"x\ny",1.5,\n\n,-2,"a,b"\nz,NA,c\n' * 9
+    expected = read(content := f"Title\n\na,b,c\n{body}\nSource: us\n")
+    assert expected["a"] == ["x\ny", None, "z"] * 9
+    monkeypatch.setattr("mlintro.tables.reading.splitting.BLOCK", block)
+    monkeypatch.setattr("mlintro.tables.reading.grid.ROWS_TO_A_JOB", block)
+    assert read(content) == expected
+    assert read("a\n1\n\n\n2\n") == {"a": [1, 2]}
+    with pytest.raises(ValueError, match="Line 47, which starts 'q'"):
+        read(f"a,b,c\n{body}q,1\n{body}")
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_the_order_of_the_rows_does_not_change_a_number(read, mark):
+    values = {"2.5": 2.5, "7": 7, "1.234": 1.234, "1e3": 1000, "007": 7, "(4.5)": -4.5}
+    values |= {"1,234.5": 1234.5, "NA": None, "": None, "nan": None, " +3": 3}
+    swap = str.maketrans(".,", mark + ".,".replace(mark, ""))
+    random = np.random.default_rng(0)
+    for _ in range(20):
+        cells = ["1", *random.permutation(list(values)).tolist()]
+        read_back = column(read, [cell.translate(swap) for cell in cells])
+        assert read_back[1:] == [values[cell] for cell in cells[1:]]
+
+
+def test_files_joined_end_to_end_are_one_table(read):
+    assert read(PLAIN.encode("utf-8-sig") * 2)["area"] == TABLE["area"] * 2

@@ -22,7 +22,7 @@ _AMOUNT = re.compile(
     (?P<sign4>-)?(?P<close2>\))?\s*""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"[-+]?(9+\.?9*|\.9+)([eE][-+]?9+)?")
+_PLAIN = re.compile(r"[-+]?(9+[.,]?9*|[.,]9+)([eE][-+]?9+)?")
 _NO_NUMBER = re.compile(
     r"[-–—.…?*:/_#\s]*"  # nothing but punctuation
     r"|#[^\s\d]+|#\S+/9!|err:9+"  # a spreadsheet's errors, in any language
@@ -54,13 +54,13 @@ class Form(NamedTuple):
     margins: tuple[int, int]  # how many characters stand before and after the digits
     negative: bool
     minus_first: bool  # as in -1,5, where the sign can stay with the digits
-    plain: bool  # written as a program would
+    plain: bool  # written as a program would, but perhaps with a decimal comma
 
     def reading(self, mark: str) -> tuple[float, ...] | None:
         """The margins to cut off and what to divide by, or `AS_IT_STANDS`."""
         if mark not in self.marks:
             return None
-        if self.plain and (mark == "." or "." not in self.digits):
+        if self.plain and ".,".replace(mark, "") not in self.digits:
             return AS_IT_STANDS
         size = 100 if self.unit == "%" else 1
         if self.minus_first:
@@ -81,7 +81,7 @@ def amount_form(shape: str) -> Form | None:
     >>> amount_form("99 m²").unit, amount_form("K-999")
     ('m²', None)
     """
-    if not (found := _AMOUNT.fullmatch(shape)):
+    if len(shape) > LONGEST or not (found := _AMOUNT.fullmatch(shape)):
         return None
     digits, before, after = found["digits"], found["before"], found["after"]
     marks = "".join(mark for mark, form in _DIGITS.items() if form.fullmatch(digits))

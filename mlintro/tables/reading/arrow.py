@@ -1,45 +1,55 @@
 """The few things asked of Arrow, a library that keeps a column's text in one block."""
 
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from mlintro.core.types import Floats, Ints
+from mlintro.kernels.threads import on_every_core
+from mlintro.tables.reading.arrow_memory import Memory
+from mlintro.tables.reading.arrow_stream import worked_out
 
+Data = bytes | memoryview
 Text = Any  # an Arrow array of strings
+Pieces = Any  # several, one below another
 
 
-def columns(
-    data: bytes, separator: str, width: int, repetitive: bool = False
-) -> list[Text]:
-    """The cells of equally long rows. If `repetitive`, each text is stored once."""
-    from arro3.core import DataType, Field, Schema
+def read(blocks: Sequence[Data], separator: str, rows: int, width: int) -> list[Pieces]:
+    r"""The columns of these blocks of equally long rows, of which there are `rows`.
+
+    >>> columns = read([b'a,"b,c"\n', b",d\n"], ",", rows=2, width=2)
+    >>> [strings(joined(pieces)) for pieces in columns]
+    [['a', ''], ['b,c', 'd']]
+    """
+    from arro3.core import Field, RecordBatch, Schema, Table
     from arro3.io import read_csv
 
-    stored = _numbered() if repetitive else DataType.string()
-    schema = Schema([Field(str(i), stored) for i in range(width)])
-    rows = min(8192, 1_000_000 // width)  # larger batches outgrow the cache
-    batches = read_csv(
-        data, schema, has_header=False, batch_size=rows, delimiter=separator
-    )
-    return [column.combine_chunks() for column in batches.read_all().columns]
+    schema = Schema([Field(str(i), _type("text")) for i in range(width)])
+    rows = min(rows, 8192, 250_000 // width + 50)  # more would outgrow the cache
+
+    def batches(block: Data) -> list[Any]:
+        reader = read_csv(
+            block, schema, has_header=False, batch_size=rows, delimiter=separator
+        )
+        return list(worked_out(reader.__arrow_c_stream__(), schema, RecordBatch))
+
+    return Table.from_batches(list(chain(*on_every_core(batches, blocks)))).columns
 
 
-def distinct(text: Text) -> tuple[list[str], Ints]:
-    """The different texts, and each row's place among them."""
-    from arro3.core import dictionary_dictionary, dictionary_indices
-
-    coded = text.cast(_numbered())
-    different: Any = dictionary_dictionary(coded)
-    places: Any = dictionary_indices(coded)
-    return different.to_pylist(), places.to_numpy().astype(np.intp)
+def joined(pieces: Pieces) -> Text:
+    """The column in one piece. An empty cell, which Arrow calls null, becomes ""."""
+    text = pieces.combine_chunks()
+    return Memory(text).without_nulls() if text.null_count else text
 
 
-def floats(text: Text) -> Floats:
-    """The numbers, which must be written as a program would write them."""
-    from arro3.core import DataType
+def column(cells: list[str]) -> Text:
+    """These cells as an Arrow array."""
+    from arro3.core import Array
 
-    return text.cast(DataType.float64()).to_numpy()
+    return Array(cells, _type("text"))
 
 
 def pick(text: Text, rows: Ints) -> Text:
@@ -48,7 +58,56 @@ def pick(text: Text, rows: Ints) -> Text:
     return text.slice(int(rows[0]), len(rows)) if unbroken else text.take(rows)
 
 
-def _numbered() -> Any:
+def strings(text: Text) -> list[str]:
+    """The cells as Python's own text."""
+    return text.to_numpy().tolist()
+
+
+def stripped(text: Text) -> list[str]:
+    """The same, without spaces round them."""
+    return list(map(str.strip, strings(text)))
+
+
+def distinct(text: Text, translation: bytes | None = None) -> tuple[Text, Ints]:
+    """The different texts in order of appearance, and each row's place among them.
+
+    A `translation`, from `bytes.maketrans`, is applied to the cells first.
+    """
+    from arro3.core import dictionary_dictionary, dictionary_indices
+
+    if len(text) == 0:
+        return text, np.empty(0, np.intp)
+    coded = _cast(text, "numbered", translation)
+    places: Any = dictionary_indices(coded)
+    return dictionary_dictionary(coded), places.to_numpy().astype(np.intp)
+
+
+def floats(text: Text, translation: bytes | None = None) -> Floats:
+    """The numbers that are written as a program would write them, and NaN elsewhere.
+
+    >>> floats(column(["1.5", "$2", "-3e2"])).tolist()
+    [1.5, nan, -300.0]
+    """
+    numbers = _cast(text, "float", translation)
+    if not numbers.null_count:
+        return numbers.to_numpy().copy()
+    memory = Memory(numbers)
+    return np.where(memory.known(), memory.without_nulls().to_numpy(), np.nan)
+
+
+def _cast(text: Text, to: str, translation: bytes | None) -> Any:
+    from arro3.core import Array, ChunkedArray
+
+    if translation:
+        memory = Memory(text)
+        text = memory.translated(translation)
+    stream = ChunkedArray([text]).__arrow_c_stream__(_type(to).__arrow_c_schema__())
+    return next(worked_out(stream, _type(to), Array))
+
+
+@cache
+def _type(name: str) -> Any:
     from arro3.core import DataType
 
-    return DataType.dictionary(DataType.int32(), DataType.string())
+    numbered = DataType.dictionary(DataType.int32(), DataType.string())
+    return {"text": DataType.string(), "float": DataType.float64()}.get(name, numbered)

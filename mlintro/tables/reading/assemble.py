@@ -1,11 +1,9 @@
 """From a grid of cells to a Table: the path that every kind of file shares."""
 
-import re
-
 import numpy as np
 
 from mlintro.core.showing import counted, shown
-from mlintro.core.types import Bools, Ints
+from mlintro.core.types import Ints
 from mlintro.tables.reading.cells import Cells
 from mlintro.tables.reading.footer import count_remarks
 from mlintro.tables.reading.grid import Grid
@@ -13,19 +11,18 @@ from mlintro.tables.reading.header import read_top
 from mlintro.tables.reading.meaning import FileColumn
 from mlintro.tables.reading.names import with_gaps_filled
 from mlintro.tables.reading.options import Options
+from mlintro.tables.reading.rows import NUMBER, Sample
+from mlintro.tables.reading.text import SAMPLE
 from mlintro.tables.reading.totals import MOST_SUMMARIES, find_summaries
 from mlintro.tables.reading.widths import checked_against_rows
 from mlintro.tables.table import Table
-
-_BLANK = re.compile(r"|[-=_+ ]{3,}|\*{6,}").fullmatch  # five stars are a rating
 
 
 def assemble(
     grid: Grid, options: Options, usual_mark: str | None, notes: list[str]
 ) -> Table:
     """The table in a grid. `usual_mark` is the decimal mark that such files have."""
-    filled = np.array([_filled(cells) for cells in grid.columns])
-    rows = np.flatnonzero(filled.any(axis=0))
+    rows = np.flatnonzero(grid.filled())
     if len(rows) == 0:
         raise ValueError("The file is empty. It needs a header row, and rows below it.")
     top = read_top(grid, rows, options.header)
@@ -38,8 +35,8 @@ def assemble(
     if remarks:
         notes.append(_left_out(grid, rows[-remarks:], "a footer"))
         rows = rows[:-remarks]
-    names = checked_against_rows(grid, rows, top, filled, notes)
-    columns = [cells.take(rows) for cells in grid.columns]
+    names = checked_against_rows(grid, rows, top, notes)
+    columns = grid.cells(rows)
     if options.footer is None:
         rows, columns = _without_totals(grid, rows, columns, options.decimal, notes)
 
@@ -49,11 +46,6 @@ def assemble(
     studied = [FileColumn(n, cells, grid, rows, options) for n, cells in wanted.items()]
     mark = _decimal_mark(studied, usual_mark)
     return Table({column.name: column.read(mark) for column in studied}, notes=notes)
-
-
-def _filled(cells: Cells) -> Bools:
-    """Which cells are neither empty nor part of a line ruled across the table."""
-    return cells.where([not _BLANK(shape) for shape in cells.shapes])
 
 
 def _decimal_mark(columns: list[FileColumn], usual: str | None) -> str | None:
@@ -75,8 +67,8 @@ def _without_totals(
         notes.append(_left_out(grid, rows[[row]], found[row]))
     if len(found) > MOST_SUMMARIES:
         notes.append(f"So were {counted(len(found) - MOST_SUMMARIES, 'more total')}.")
-    kept = np.delete(np.arange(len(rows)), list(found))
-    return rows[kept], [cells.take(kept) for cells in columns]
+    rows = np.delete(rows, list(found))
+    return rows, grid.cells(rows)
 
 
 def _without_repeated_header(
@@ -85,19 +77,16 @@ def _without_repeated_header(
     """A printed report, or several files joined, has its header again further down."""
     if len(above) == 0 or len(grid.columns) == 1:
         return rows
-    again = rows
-    for cells in grid.columns:
-        again = again[cells.shape_of[again] == cells.shape_of[above[-1]]]
-    only_words = not any(any(cells.forms) for cells in grid.columns)
-    if len(again) == 0 or (only_words and len(again) > len(rows) / 4):
+    again = grid.copies(above[-1], rows)
+    if len(again) == 0:
         return rows
-    header = grid.rows(above[-1:])[0]
-    again = again[[cells == header for cells in grid.rows(again)]]
-    if len(again):
-        notes.append(
-            f"Left out as the header again: {counted(len(again), grid.noun)}, "
-            f"first {grid.where(again[:1])}."
-        )
+    only_words = NUMBER not in Sample.of(grid, rows[:SAMPLE], "first").sorts
+    if only_words and len(again) > len(rows) / 4:
+        return rows
+    notes.append(
+        f"Left out as the header again: {counted(len(again), grid.noun)}, "
+        f"first {grid.where(again[:1])}."
+    )
     return np.setdiff1d(rows, again, assume_unique=True)
 
 

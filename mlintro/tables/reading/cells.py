@@ -1,69 +1,66 @@
 """A column of a file, studied by the shapes of its cells and not one cell at a time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import compress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from mlintro.core.types import Bools, Floats, Ints
 from mlintro.tables.reading import arrow
-from mlintro.tables.reading.amounts import (
-    AS_IT_STANDS,
-    LONGEST,
-    Form,
-    amount_form,
-    bare_digits,
-)
-from mlintro.tables.spellings import without_repeats
+from mlintro.tables.reading.amounts import AS_IT_STANDS, Form, amount_form, bare_digits
 
 MOST_SHAPES = 5000  # numbers never come in more, so a column that does holds words
+_NINES = bytes.maketrans(b"012345678", b"9" * 9)
+_TO_POINTS = {".": None, ",": bytes.maketrans(b",.", b".,")}
 
 
-@dataclass(eq=False)
 class Cells:
     """The cells as typed, in an Arrow array, and their different `shapes`.
 
     A shape is a cell with nines for digits. `forms` says how each is read as a
     number, if it can be, and `shape_of` which one each row has.
+
+    Shapes are found only where they can tell us something. If one that was `seen` in
+    the column, such as 9.9, shows that it holds decimals, then its other plain numbers
+    are no codes and leave no doubt, so they are all filed under that shape.
+
+    >>> cells = Cells(arrow.column(["1.5", "-20", "n/a", "$3", "$4"]), seen=["9.9"])
+    >>> cells.shapes, cells.shape_of.tolist(), cells.numbers(".").tolist()
+    (['9.9', 'n/a', '$9'], [0, 0, 1, 2, 2], [1.5, -20.0, nan, 3.0, 4.0])
     """
 
-    text: arrow.Text
-    shapes: list[str]
-    forms: list[Form | None]
-    shape_of: Ints
-    _numbers: dict[str, Floats] = field(default_factory=dict)
+    def __init__(self, text: arrow.Text, seen: Iterable[str] = ()) -> None:
+        self.text = text
+        self._plain: dict[str, Floats] = {}
+        self._numbers: dict[str, Floats] = {}
+        self._rest: Ints | slice = slice(None)
+        decimal: dict[str, Form] = {}
+        for shape in seen:
+            if (form := amount_form(shape)) and form.plain and form.marks != ".,":
+                decimal[shape] = form
+                self._plain[form.marks] = arrow.floats(text, _TO_POINTS[form.marks])
+                self._rest = (~np.isfinite(self._plain[form.marks])).nonzero()[0]
+                text = arrow.pick(text, self._rest)
+                break
+        self._texts = _Texts(text)
+        self.shapes = [*decimal, *map(str.strip, self._texts.shapes)]
+        self.forms = [*decimal.values(), *self._texts.forms]
 
-    @classmethod
-    def of(cls, text: arrow.Text, shaped: arrow.Text) -> "Cells":
-        """The column with this text, given the same again with nines for digits."""
-        # Each batch of rows may list a shape anew.
-        shapes, shape_of = without_repeats(*arrow.distinct(shaped))
-        forms: list[Form | None] = [None] * len(shapes)
-        if len(shapes) <= MOST_SHAPES:
-            forms = [amount_form(s) if len(s) <= LONGEST else None for s in shapes]
-        return cls(text, list(map(str.strip, shapes)), forms, shape_of)
-
-    def take(self, rows: Ints) -> "Cells":
-        """Just these rows, which must be in order, and just their shapes."""
-        shape_of = _pick(self.shape_of, rows)
-        used = np.zeros(len(self.shapes), bool)
-        used[shape_of] = True
-        return Cells(
-            arrow.pick(self.text, rows),
-            list(compress(self.shapes, used.tolist())),
-            list(compress(self.forms, used.tolist())),
-            (used.cumsum() - 1).take(shape_of),
-            {mark: _pick(values, rows) for mark, values in self._numbers.items()},
-        )
+    @cached_property
+    def shape_of(self) -> Ints:
+        """Each row's place among the shapes."""
+        places = np.zeros(len(self.text), np.intp)
+        after_decimal = self._texts.shape_of + len(self._plain)
+        places[self._rest] = after_decimal.take(self._texts.text_of)
+        return places
 
     def where(self, by_shape: Iterable[object]) -> Bools:
         """For each row, whether the entry for its shape is true."""
-        truths = np.fromiter(map(bool, by_shape), bool, len(self.shapes))
-        if truths.all() or not truths.any():
-            return np.full(len(self.shape_of), truths.any())
-        return truths.take(self.shape_of)
+        truths = list(map(bool, by_shape))
+        if all(truths) or not any(truths):
+            return np.full(len(self.text), truths[0])
+        return np.array(truths).take(self.shape_of)
 
     def counts(self) -> list[int]:
         """How many rows have each shape."""
@@ -71,12 +68,12 @@ class Cells:
 
     def strings(self, rows: Ints) -> list[str]:
         """The text of these rows, without spaces round it."""
-        return list(map(str.strip, arrow.pick(self.text, rows).to_pylist()))
+        return arrow.stripped(arrow.pick(self.text, rows))
 
     def distinct(self) -> tuple[list[str], Ints]:
         """The different texts, and each row's place among them."""
-        words, places = arrow.distinct(self.text)
-        return list(map(str.strip, words)), places
+        texts = _Texts(self.text) if self._plain else self._texts
+        return arrow.stripped(texts.different), texts.text_of
 
     def among(self, wanted: Iterable[object]) -> Bools:
         """Which rows hold one of these texts."""
@@ -86,26 +83,40 @@ class Cells:
     def numbers(self, mark: str) -> Floats:
         """Each cell's value if `mark` starts the decimals; NaN if it then has none."""
         if mark not in self._numbers:
-            values = np.full(len(self.shape_of), np.nan)
-            ways = [form and form.reading(mark) for form in self.forms]
-            for way in set(ways) - {None}:
-                rows = np.flatnonzero(self.where(other == way for other in ways))
-                values[rows] = _values(arrow.pick(self.text, rows), way, mark)
+            values = self._plain.get(mark)
+            values = np.full(len(self.text), np.nan) if values is None else values
+            values[self._rest] = self._texts.numbers(mark)
             self._numbers[mark] = values
         return self._numbers[mark]
 
 
+class _Texts:
+    """The `different` texts among some cells, so that each is studied only once."""
+
+    def __init__(self, text: arrow.Text) -> None:
+        self.different, self.text_of = arrow.distinct(text)
+        shaped, self.shape_of = arrow.distinct(self.different, _NINES)
+        self.shapes = arrow.strings(shaped)
+        self.forms: list[Form | None] = [None] * len(self.shapes)
+        if len(self.shapes) <= MOST_SHAPES:
+            self.forms = list(map(amount_form, self.shapes))
+
+    def numbers(self, mark: str) -> Floats:
+        values = np.full(len(self.different), np.nan)
+        ways = [form and form.reading(mark) for form in self.forms]
+        for way in set(ways) - {None}:
+            alike = np.array([other == way for other in ways])
+            places = np.flatnonzero(alike.take(self.shape_of))
+            values[places] = _values(arrow.pick(self.different, places), way, mark)
+        return values.take(self.text_of)
+
+
 def _values(text: arrow.Text, reading: Any, mark: str) -> Floats:
     if reading == AS_IT_STANDS:
-        return arrow.floats(text)
+        return arrow.floats(text, _TO_POINTS[mark])
     before, after, divisor = reading
-    cells, places = arrow.distinct(text)
+    cells = arrow.strings(text)
     if before or after:
         cells = [cell[before : -after or None] for cell in cells]
-    (digits,) = arrow.columns(bare_digits("\n".join(cells), mark).encode(), ",", 1)
-    return (arrow.floats(digits) / divisor)[places]
-
-
-def _pick(values: Any, rows: Ints) -> Any:
-    unbroken = len(rows) > 0 and rows[-1] - rows[0] + 1 == len(rows)
-    return values[rows[0] : rows[-1] + 1] if unbroken else values[rows]
+    digits = bare_digits("\0".join(cells), mark).split("\0")
+    return arrow.floats(arrow.column(digits)) / divisor

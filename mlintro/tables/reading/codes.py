@@ -4,6 +4,7 @@ import numpy as np
 
 from mlintro.core.cells import EXACT
 from mlintro.core.types import Bools
+from mlintro.tables.dates import shapes
 from mlintro.tables.reading.cells import Cells
 
 
@@ -17,7 +18,7 @@ def would_lose_digits(cells: Cells) -> Bools:
     """Which cells a number cannot stand for: 02134, or a code too long for a float."""
     forms = list(filter(None, cells.forms))
     if any(form.negative or set(form.digits) != {"9"} for form in forms):
-        return np.zeros(len(cells.shape_of), bool)
+        return np.zeros(len(cells.text), bool)
     values = cells.numbers(".")
     lengths = np.array([len(f.digits) if f and not f.unit else 0 for f in cells.forms])
     lowest = np.where(lengths > 2, 10.0 ** np.minimum(lengths - 1, 20), 0)
@@ -26,8 +27,9 @@ def would_lose_digits(cells: Cells) -> Bools:
 
 def twin_code(cells: Cells) -> str | None:
     """A cell such as 1.1 in a column of short numbers that also has 1.10, if any."""
-    shapes = cells.shapes
-    if "9.9" not in shapes or "9.99" not in shapes or max(map(len, shapes)) > 5:
+    if not {"9.9", "9.99"} & set(cells.shapes) or max(map(len, cells.shapes)) > 5:
         return None
-    first = set(cells.strings(np.arange(min(len(cells.shape_of), 1000))))
+    first = set(cells.strings(np.arange(min(len(cells.text), 1000))))
+    if max(map(len, first)) > 5 or not {"9.9", "9.99"} <= set(shapes(list(first))):
+        return None
     return min((c for c in first if "." in c and c + "0" in first), default=None)

@@ -7,38 +7,46 @@ import numpy as np
 
 from mlintro.core.types import Bools, Floats
 
+BLOCK = 400_000  # cells that are added up at once
+
 
 class Others(NamedTuple):
-    """The `values` in the other rows, a line for each column, and what they come to."""
+    """Some `rows` of the `columns` of numbers, and what they come to in each."""
 
-    values: Floats
+    columns: list[Floats]
+    rows: slice
     counts: Floats
     sums: Floats
     lowest: Floats
     highest: Floats
 
     @classmethod
-    def of(cls, values: Floats) -> "Others":
+    def of(cls, columns: list[Floats], start: int, stop: int) -> "Others":
         """These rows, in which NaN is a gap."""
-        known = np.isfinite(values)
-        return cls(
-            values,
-            np.array([np.count_nonzero(column) for column in known]),
-            values.sum(axis=1, where=known),
-            np.fmin.reduce(values, axis=1, initial=np.inf),
-            np.fmax.reduce(values, axis=1, initial=-np.inf),
+        zeros = np.zeros(len(columns))
+        others = cls(columns, slice(0), zeros, zeros, zeros + np.inf, zeros - np.inf)
+        step = BLOCK // len(columns)
+        for first in range(start, stop, step):
+            last = min(first + step, stop)
+            block = np.array([column[first:last] for column in columns])
+            others = others.extended(block, slice(start, last))
+        return others
+
+    def extended(self, more: Floats, rows: slice) -> "Others":
+        """The same for `rows` that hold ours and `more`, a line for each column."""
+        known = np.isfinite(more)
+        return Others(
+            self.columns,
+            rows,
+            self.counts + known.sum(axis=1, dtype=np.int32),
+            self.sums + more.sum(axis=1, where=known),
+            np.fmin(self.lowest, np.fmin.reduce(more, axis=1, initial=np.inf)),
+            np.fmax(self.highest, np.fmax.reduce(more, axis=1, initial=-np.inf)),
         )
 
-    def extended(self, values: Floats) -> "Others":
-        """The same for `values` that begin with ours, without adding those again."""
-        new = Others.of(values[:, self.values.shape[1] :])
-        return Others(
-            values,
-            self.counts + new.counts,
-            self.sums + new.sums,
-            np.fmin(self.lowest, new.lowest),
-            np.fmax(self.highest, new.highest),
-        )
+    def values(self, column: int) -> Floats:
+        """The numbers of these rows in one column."""
+        return self.columns[column][self.rows]
 
 
 class Match(NamedTuple):
@@ -51,15 +59,15 @@ class Match(NamedTuple):
 def match(row: Floats, steps: Floats, others: Others) -> Match:
     """What the row is to the others. `steps` is the worth of each number's last digit.
 
-    >>> prices = Others.of(np.array([[1999.0, 4550, 2325]]))
+    >>> prices = Others.of([np.array([1999.0, 4550, 2325])], 0, 3)
     >>> found = match(np.array([8874.0]), np.ones(1), prices)
     >>> found.what, found.chance < 0.001
     ('sum', True)
-    >>> round_prices = Others.of(np.array([[2000.0, 4000, 3000]]))
+    >>> round_prices = Others.of([np.array([2000.0, 4000, 3000])], 0, 3)
     >>> match(np.array([9000.0]), np.ones(1), round_prices).chance < 0.001
     False
     """
-    _, counts, sums, lowest, highest = others
+    *_, counts, sums, lowest, highest = others
     given = np.isfinite(row) & (counts > 1)
     largest = np.maximum(np.abs(lowest), np.abs(highest))
     # The numbers shown may be rounded, and those errors add up as random steps do.
@@ -73,7 +81,7 @@ def match(row: Floats, steps: Floats, others: Others) -> Match:
 
     def chances(columns: Bools, slack: Floats) -> dict[int, float]:
         return {
-            j: _chance_of_hitting(row[j], others.values[j], steps[j], slack[j])
+            j: _chance_of_hitting(row[j], others.values(j), steps[j], slack[j])
             for j in np.flatnonzero(columns).tolist()
         }
 
@@ -82,7 +90,7 @@ def match(row: Floats, steps: Floats, others: Others) -> Match:
         failures = int((given & ~agree & ~is_nearly_sum).sum())
         if failures <= agree.sum():
             for j in hits:
-                hits[j] *= _chance_of_being_so_large(others.values[j])
+                hits[j] *= _chance_of_being_so_large(others.values(j))
         chance = _together(list(hits.values())) * 0.05 ** int(is_nearly_sum.sum())
         # Any one of the columns that do not add up might have done so instead.
         return Match("sum", chance * (1 + 10 * failures))

@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 
 from mlintro.tables.reading.assemble import assemble
-from mlintro.tables.reading.grid import split
 from mlintro.tables.reading.options import Header, Missing, Options
+from mlintro.tables.reading.splitting import split
 from mlintro.tables.reading.text import ONE_COLUMN, decode, find_separator
 from mlintro.tables.table import Table
 
@@ -68,7 +68,11 @@ def read_csv(
     separator, content = find_separator(content)
     # Whoever separates cells with commas means 1.234 as a little over one.
     usual_mark = "." if separator in (",", ONE_COLUMN) else None
-    return assemble(split(content, separator), options, usual_mark, notes)
+    data = content.encode()
+    del content  # a large file has no room for spare copies
+    grid = split(data, separator)
+    del data
+    return assemble(grid, options, usual_mark, notes)
 
 
 def read_excel(

@@ -23,13 +23,10 @@ class FirstRows:
         self.grid, self.rows, self.count = grid, rows[:SAMPLE], len(rows)
         self.sample = Sample.of(grid, self.rows, "last")
         self.used = np.count_nonzero(self.sample.body, axis=0) > 0
-        self._text: dict[int, list[str]] = {}
 
     def text(self, row: int) -> list[str]:
         """The cells of one of the first rows."""
-        if row not in self._text:
-            self._text[row] = self.grid.rows(self.rows[row : row + 1])[0]
-        return self._text[row]
+        return self.sample.text[row]
 
     def header(self) -> tuple[int, int]:
         """The first row of the header and the row after it; the same if it has none."""

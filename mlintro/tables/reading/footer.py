@@ -1,6 +1,7 @@
 """The rows at the end that are plainly not examples: remarks and balances."""
 
 import re
+from itertools import compress
 
 import numpy as np
 
@@ -55,10 +56,10 @@ def _is_remark(sample: Sample, row: int) -> bool:
 
 def _reads_as_a_sentence(sample: Sample, row: int) -> bool:
     """An example may be a name with nothing beside it. A remark is unlike the names."""
-    column = sample.grid.columns[int((sample.sorts[row] > EMPTY).argmax())]
+    column = int((sample.sorts[row] > EMPTY).argmax())
     fuller = (sample.sorts > EMPTY).sum(axis=1) > sample.filled(row)
-    cell = column.shapes[column.shape_of[sample.rows[row]]]
-    others = [column.shapes[i] for i in column.shape_of[sample.rows[fuller]]]
+    cell = sample.text[row][column]
+    others = [cells[column] for cells in compress(sample.text, fuller)]
     most_words = max((len(other.split()) for other in others), default=0)
     is_labelled = re.search(r":(?!\w)|^[*#©]", cell) and not any(
         ":" in o for o in others

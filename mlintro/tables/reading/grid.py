@@ -1,78 +1,95 @@
-"""From text to a grid of cells. Arrow's CSV reader does the splitting.
+"""Every cell of a file, before it is known which of them make up the table."""
 
-It takes only tidy text whose rows are equally long, which a file with a title or a
-footer is not. So first the quotation marks are tidied and the short rows filled out.
-"""
-
+import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlintro.core.types import Ints
+from mlintro.core.types import Bools, Ints
+from mlintro.kernels.threads import on_every_core
+from mlintro.tables.dates import shapes
 from mlintro.tables.reading import arrow
+from mlintro.tables.reading.arrow_memory import Memory
 from mlintro.tables.reading.cells import Cells
 
 MAX_COLUMNS, MAX_CELLS = 20_000, 125_000_000
-QUOTE, NEWLINE = b'"\n'
-_NINES = bytes.maketrans(b"012345678", b"9" * 9)
-
-Bytes = NDArray[np.uint8]
+ROWS_TO_A_JOB = 10_000  # short columns are mostly Python's work, which cannot be shared
+FIRST_ROWS = 3  # of the body, in which a column can show that it holds decimals
+_BLANK = re.compile(r"|[-=_+ ]{3,}|\*{6,}")  # five stars are a rating
+_MAY_END_A_BLANK = np.array([not bytes([byte]).isalnum() for byte in range(256)])
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Every cell of a file. Its rows start on `lines`, and had `widths` cells."""
+    """The cells as typed. The rows start on `lines`, and had `widths` cells."""
 
-    columns: list[Cells]
+    _pieces: list[arrow.Pieces]
     lines: Ints
     widths: Ints
     quoted: bool
     noun: str = "line"  # a workbook has rows instead
+    _rows: dict[int, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def columns(self) -> list[arrow.Text]:
+        """Each column's text, put together once the file's own has made room for it."""
+        pieces = self._pieces
+        return [arrow.joined(pieces.pop()) for _ in range(len(pieces))][::-1]
 
     def rows(self, rows: Ints) -> list[list[str]]:
         """The text of a few rows."""
-        cells = (column.strings(rows) for column in self.columns)
-        return list(map(list, zip(*cells, strict=True)))
+        if new := sorted(set(rows.tolist()) - self._rows.keys()):
+            wanted = np.array(new)
+            cells = (arrow.stripped(arrow.pick(text, wanted)) for text in self.columns)
+            for row, *text in zip(new, *cells, strict=True):
+                self._rows[row] = text
+        return [self._rows[row] for row in rows.tolist()]
+
+    def cells(self, rows: Ints) -> list[Cells]:
+        """Just these rows, which must be in order, as columns to be studied."""
+        texts = [arrow.pick(text, rows) for text in self.columns]
+        seen = list(zip(*map(shapes, self.rows(rows[:FIRST_ROWS])), strict=True))
+        step = math.ceil(len(texts) / math.ceil(len(rows) / ROWS_TO_A_JOB))
+
+        def studied(first: int) -> list[Cells]:
+            return list(map(Cells, texts[first : first + step], seen[first:]))
+
+        return list(chain(*on_every_core(studied, range(0, len(texts), step))))
+
+    def filled(self, columns: slice = slice(None)) -> Bools:
+        """Which rows have more than a line ruled across these columns."""
+        filled = np.full(len(self.lines), bool(self.columns[columns]))
+        blank = np.flatnonzero(filled)
+        for text in self.columns[columns]:  # a last byte settles nearly every row
+            if len(blank):
+                blank = blank[_MAY_END_A_BLANK.take(Memory(text).last_bytes(blank))]
+        for text in self.columns[columns]:
+            if len(blank):
+                cells = Cells(arrow.pick(text, blank))
+                blank = blank[cells.where(map(_BLANK.fullmatch, cells.shapes))]
+        filled[blank] = False
+        return filled
+
+    def copies(self, row: int, among: Ints) -> Ints:
+        """Those `among` some rows that have the same text as this one."""
+        wanted = np.array([row])
+        for text in self.columns:
+            if len(among):
+                memory = Memory(text)
+                among = among[memory.last_bytes(among) == memory.last_bytes(wanted)]
+        for text, cell in zip(self.columns, self.rows(wanted)[0], strict=True):
+            if len(among):
+                among = among[Cells(arrow.pick(text, among)).among([cell])]
+        return among
 
     def where(self, rows: Ints) -> str:
         """Some rows as the file's owner would find them: "line 3", "lines 1 to 4"."""
         first, last = self.lines[rows[0]], self.lines[rows[-1]]
         many = f"{self.noun}s {first} {'and' if len(rows) == 2 else 'to'} {last}"
         return f"{self.noun} {first}" if first == last else many
-
-
-def split(text: str, separator: str) -> Grid:
-    r"""The cells of this text.
-
-    >>> split('Flats\narea,side\n50,"n, e"', ",").rows(np.arange(3))
-    [['Flats', ''], ['area', 'side'], ['50', 'n, e']]
-    """
-    data, lines, widths = _squared_off(text, separator)
-    width = int(widths.max())
-    shapes = arrow.columns(data.translate(_NINES), separator, width, repetitive=True)
-    texts = arrow.columns(data, separator, width)
-    return Grid(list(map(Cells.of, texts, shapes)), lines, widths, '"' in text)
-
-
-def _squared_off(text: str, separator: str) -> tuple[bytes, Ints, Ints]:
-    """Text fit for Arrow, and each row's first line and number of cells before that."""
-    data = (text if text.endswith("\n") else text + "\n").encode()
-    places, marks = _punctuation(data, separator)
-    if not _quotes_wrap_cells(places, marks):
-        data = _tidy_quotes(text + "\n", separator).encode()
-        places, marks = _punctuation(data, separator)
-    # After an odd number of quotation marks, we are inside a cell.
-    is_quote = marks == QUOTE
-    ends_cell = ~(np.logical_xor.accumulate(is_quote) | is_quote)
-    ends = np.flatnonzero(ends_cell)
-    last_cells = np.flatnonzero(marks.take(ends) == NEWLINE)
-    widths = np.diff(last_cells, prepend=-1)
-    check_size(len(widths), width := int(widths.max()))
-    lines = np.append(1, np.flatnonzero(ends_cell[marks == NEWLINE])[:-1] + 2)
-    data = _filled_out(data, places.take(ends), last_cells, width - widths, separator)
-    return data, lines, widths
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -87,59 +104,3 @@ def check_size(rows: int, columns: int) -> None:
             f"The file spans {rows:,} rows and {columns:,} columns, and the limit is "
             f"{MAX_CELLS:,} cells. Delete any stray cells far from the table."
         )
-
-
-def _punctuation(data: bytes, separator: str) -> tuple[Ints, Bytes]:
-    """Where the separators, line ends and quotation marks are, and which each is."""
-    codes = np.frombuffer(data, np.uint8)
-    wanted = codes == ord(separator)
-    wanted |= codes == NEWLINE
-    wanted |= codes == QUOTE
-    places = np.flatnonzero(wanted)
-    return places, codes.take(places)
-
-
-def _quotes_wrap_cells(places: Ints, marks: Bytes) -> bool:
-    """Does other punctuation stand right outside each pair of quotation marks?"""
-    quotes = np.flatnonzero(marks == QUOTE)
-    if len(quotes) % 2:
-        return False
-    follows = np.append(places[0] == 0, places[1:] - places[:-1] == 1)
-    return bool(follows[quotes[::2]].all() and follows[quotes[1::2] + 1].all())
-
-
-def _tidy_quotes(text: str, separator: str) -> str:
-    """Drop spaces round quoted cells, and quote the likes of `5" nail`."""
-    border = re.escape(separator) + r"\n"
-
-    def tidied(cell: re.Match[str]) -> str:
-        if cell["quoted"]:
-            return cell["quoted"]
-        if cell[0].lstrip().startswith('"') and cell[0].count('"') % 2:
-            line = text.count("\n", 0, cell.start()) + 1
-            raise ValueError(
-                f'A cell on line {line} opens with a quotation mark (") but does not '
-                "close with one. Add the missing mark, or delete the first."
-            )
-        return '"' + cell[0].replace('"', '""') + '"'
-
-    quoted = rf' *+(?P<quoted>"(?:[^"]++|"")*+") *+(?=[{border}])'
-    return re.sub(
-        rf'(?<![^{border}])(?:{quoted}|[^"{border}]*+"[^{border}]*+)', tidied, text
-    )
-
-
-def _filled_out(
-    data: bytes, ends: Ints, last_cells: Ints, lacking: Ints, separator: str
-) -> bytes:
-    """Equally long rows. An empty cell gets a space, or Arrow would make it a null."""
-    codes = np.frombuffer(data, np.uint8)
-    small = np.append(0, np.flatnonzero(ends[1:] - ends[:-1] <= 3) + 1)
-    sizes = ends[small] - np.where(small, ends[small - 1] + 1, 0)
-    bare, pairs = ends[small[sizes == 0]], ends[small[sizes == 2]] - 1
-    empty = np.append(bare, pairs[codes[pairs] == QUOTE])
-    places = np.append(empty, np.repeat(ends[last_cells], 2 * lacking))
-    padding = b" " * len(empty) + (separator + " ").encode() * int(lacking.sum())
-    if not padding:
-        return data
-    return np.insert(codes, places, np.frombuffer(padding, np.uint8)).tobytes()

@@ -40,9 +40,9 @@ class FileColumn:
     def read(self, mark: str | None) -> Column:
         """The column. `mark` settles what its own cells leave open."""
         if self.numeric:
-            column = Column("number", self._numbers(self.mark or mark))
-        else:
-            column = as_words(self.name, self.cells, self.options)
+            numbers = self._numbers(self.mark or mark)
+            return Column("number", numbers, notes=tuple(self.notes))
+        column = as_words(self.name, self.cells, self.options)
         return replace(column, notes=(*self.notes, *column.notes))
 
     def has_mark(self, marks: str) -> bool:
@@ -54,11 +54,11 @@ class FileColumn:
         """Numbers, words, or numbers with a few words that have strayed in?"""
         pairs = zip(self.cells.shapes, self.forms, strict=True)
         is_word = self.cells.where(not (f or is_gap(s) or is_nil(s)) for s, f in pairs)
-        is_number = self.cells.where(self.forms)
         if gaps := self.options.gaps(self.name):
             is_word &= ~self.cells.among(gaps)
         if not is_word.any():
             return not are_labels(self.cells) and not self._are_codes()
+        is_number = self.cells.where(self.forms)
         words, places = self.cells.distinct()
         strays = np.flatnonzero(np.bincount(places[is_word]))
         numbers = np.flatnonzero(np.bincount(places[is_number]))
@@ -84,20 +84,19 @@ class FileColumn:
         return bool(lost.any())
 
     def _proven_mark(self) -> str | None:
-        proof = {
-            mark: self.cells.where(form and form.marks == mark for form in self.forms)
-            for mark in ".,"
-            if any(form and form.marks == mark for form in self.forms)
-        }
+        def proving(mark: str) -> Bools:
+            cells = Cells(self.cells.text)  # with every cell under its own shape
+            return cells.where(f and f.marks == mark for f in in_one_unit(cells))
+
+        proof = {form.marks for form in self.forms if form} - {".,"}
         if given := self.options.decimal:
-            if others := [rows for mark, rows in proof.items() if mark != given]:
-                raise self._unclear(
-                    others[0], f"which is no number with decimal={given!r}."
-                )
+            if others := proof - {given}:
+                problem = f"which is no number with decimal={given!r}."
+                raise self._unclear(proving(others.pop()), problem)
             return given
         if len(proof) > 1:
             problem = "but other numbers in that column use the other decimal mark."
-            raise self._unclear(min(proof[","], proof["."], key=np.sum), problem)
+            raise self._unclear(min(proving(","), proving("."), key=np.sum), problem)
         if not proof and self.has_mark(".,"):  # 0,125 cannot be in thousands
             for cell in self.cells.distinct()[0]:
                 if (start := cell.lstrip("-+−( ")[:2]) in ("0.", "0,"):
@@ -115,20 +114,20 @@ class FileColumn:
                 {f"One and a half is 1{m}5": {"decimal": m} for m in ".,"},
             )
         self._check_units()
-        values = np.where(
-            self.cells.where(self.forms), self.cells.numbers(mark or "."), np.nan
-        )
+        values = self.cells.numbers(mark or ".")  # ours to change from here on
+        if not all(self.forms):
+            values[~self.cells.where(self.forms)] = np.nan
+            values[self.cells.where(map(is_nil, self.cells.shapes))] = 0
         if np.isinf(values).any():
             raise self._unclear(np.isinf(values), "which is too large.")
-        if not all(self.forms):
-            values[self.cells.where(map(is_nil, self.cells.shapes))] = 0
         self._empty_the_gaps(values)
         if twin := twin_code(self.cells):
             self._note(
                 f"{twin} and {twin}0 were read as the same number. If they are codes, "
                 f"use text=[{self.name!r}]."
             )
-        return values.astype(np.int64) if exactly_whole(values) else values
+        is_whole = values[0].is_integer() and exactly_whole(values)
+        return values.astype(np.int64) if is_whole else values
 
     def _check_units(self) -> None:
         units = {form.unit for form in self.forms if form}
@@ -153,7 +152,9 @@ class FileColumn:
                 values[self.cells.among([gap])] = np.nan
             else:
                 values[values == gap] = np.nan
-        marked = np.flatnonzero(np.isnan(values) & self.cells.where(self.cells.shapes))
+        if not (is_missing := np.isnan(values)).any():
+            return
+        marked = np.flatnonzero(is_missing & self.cells.where(self.cells.shapes))
         if marks := sorted(set(self.cells.strings(marked)) - {"NA"}):
             self._note(f"{listed(list(map(shown, marks)))} marked a missing number.")
 

@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Literal
 
 import numpy as np
 
 from mlintro.core.types import Ints
-from mlintro.tables.dates import date_form
+from mlintro.tables.dates import date_form, shapes
 from mlintro.tables.reading.amounts import amount_form, is_gap, is_lettered, is_nil
-from mlintro.tables.reading.cells import Cells
 from mlintro.tables.reading.grid import Grid
+from mlintro.tables.spellings import distinct
 
 EMPTY, GAP, WORD, NUMBER, DATE = range(5)
 RULE = re.compile(r"[-–—=_+: ]*")
@@ -26,16 +27,18 @@ class Sample:
 
     grid: Grid
     rows: Ints
+    text: list[list[str]]
     sorts: Ints
     body: Ints
 
     @classmethod
     def of(cls, grid: Grid, rows: Ints, body: Literal["last", "first"]) -> "Sample":
         """These rows, of which the `body` two thirds are taken as typical."""
-        sorts = np.array([_sorts(cells, rows) for cells in grid.columns]).T
+        text = grid.rows(rows)
+        sorts = _sorts(text)
         third = max(len(rows) // 3, len(rows) > 1)
         typical = sorts[third:] if body == "last" else sorts[: len(rows) - third]
-        return cls(grid, rows, sorts, typical)
+        return cls(grid, rows, text, sorts, typical)
 
     def judged_by(self, typical: slice) -> "Sample":
         """The same rows, with these as the body."""
@@ -74,16 +77,19 @@ class Sample:
         return int(((self.sorts[row] == EMPTY) & self.body.all(axis=0)).sum())
 
 
-def _sorts(cells: Cells, rows: Ints) -> list[int]:
-    numbers = cells.shape_of[rows].tolist()
-    sort_of = {number: _sort(cells.shapes[number]) for number in set(numbers)}
-    for number in sort_of:
-        form = cells.forms[number]
+def _sorts(rows: list[list[str]]) -> Ints:
+    different, places = distinct(shapes(list(chain(*rows))))
+    places = places.reshape(len(rows), -1)
+    sorts = np.array(list(map(_sort, different))).take(places)
+    forms = list(map(amount_form, different))
+    for place, form in enumerate(forms):
         if form and form.digits == "9999" and is_lettered(form.unit):
             # "2019 sales" is a name, but "3200 g" has others in grams about it.
-            units = [f.unit for n in numbers if (f := cells.forms[n])]
-            sort_of[number] = NUMBER if units.count(form.unit) > 1 else WORD
-    return [sort_of[number] for number in numbers]
+            alike = np.array([bool(f and f.unit == form.unit) for f in forms])[places]
+            sorts = np.where(
+                places == place, np.where(alike.sum(axis=0) > 1, NUMBER, WORD), sorts
+            )
+    return sorts
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """From a file's bytes to its text, and which character separates its cells."""
 
+import io
 import re
 from collections import Counter
 from itertools import islice
@@ -30,25 +31,25 @@ def decode(data: bytes, encoding: str | None, name: str) -> tuple[str, list[str]
                 'right one, such as encoding="cp1250" or encoding="cp1251".'
             )
     try:
-        text = data.decode(encoding, "replace") if encoding else "\0"
+        file = io.TextIOWrapper(io.BytesIO(data), encoding or "ascii", "replace")
+        text = file.read()
     except LookupError:
         raise ValueError(
             f'There is no encoding called {encoding!r}. Try "utf-8" or "cp1252".'
         ) from None
-    if "\0" in text:
+    if not encoding or "\0" in text:
         raise ValueError(
             f"{name!r} is not plain text, or it holds NUL characters. Open it in a "
             "spreadsheet and save it as CSV UTF-8."
         )
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if (place := text.find("\ufffd")) >= 0:
         line = text.count("\n", 0, place) + 1
         notes.append(
             f"Some characters are damaged or not valid {encoding}, first on line "
             f"{line}. They are shown as \ufffd."
         )
-    return text.lstrip("\ufeff").removesuffix("\x1a"), notes  # as MS-DOS ends a file
+    # Marks of a file's start, of which joined files have several, and of its end.
+    return text.replace("\ufeff", "").removesuffix("\x1a"), notes
 
 
 def find_separator(text: str) -> tuple[str, str]:
@@ -59,7 +60,7 @@ def find_separator(text: str) -> tuple[str, str]:
     """
     if stated := re.match(r'"?sep=([\t -!#-/:-~])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         return stated[1], text[stated.end() :]  # Excel's own hint
-    unquoted = re.sub(r'(?<![^\n\t;,| ])"(?:[^"]|"")*+"', "q", text[:100_000])
+    unquoted = re.sub(r'"(?<![^\n\t;,| ]")(?:[^"]|"")*+"', "q", text[:100_000])
     lines = list(islice(filter(str.strip, unquoted.split("\n")), SAMPLE))
     best, most = ONE_COLUMN, 0.0
     for separator in SEPARATORS:

@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from mlintro.core.types import Floats, Ints
+from mlintro.tables.dates import shapes
+from mlintro.tables.reading.amounts import amount_form
 from mlintro.tables.reading.cells import Cells
 from mlintro.tables.reading.coincidence import Match, Others, match
 from mlintro.tables.reading.grid import Grid
@@ -29,42 +32,48 @@ def find_summaries(
     usual = Sample.of(grid, rows[-SAMPLE:], "first").usual
     if len(rows) < 3 or NUMBER not in usual:
         return {}
-    numeric = [c for c, sort in zip(columns, usual, strict=True) if sort == NUMBER]
+    numeric = list(compress(columns, usual == NUMBER))
     marks = [_likeliest_mark(cells, mark) for cells in numeric]
-    values = [cells.numbers(m) for cells, m in zip(numeric, marks, strict=True)]
+    values = list(map(Cells.numbers, numeric, marks))
     if subtotals := find_subtotals(values, columns):
         return dict.fromkeys(subtotals, "the total of a group of rows")
-    body = _Body(rows, columns, usual, numeric, marks, np.array(values))
-    found = body.summaries_at_the_end()
-    others = Others.of(body.values[:, 1 : min(found, default=len(rows))])
-    first = body.match(0, others)
-    chance = first.chance * body.looks(0, slice(1, None))
-    if first.what == "sum" and chance < COINCIDENCE:
-        found[0] = "the sum of the other rows"
-    return found
+    return _Body(grid, rows, columns, usual, marks, values).summaries()
 
 
 @dataclass(frozen=True, eq=False)
 class _Body:
-    """The table's cells, and the `values` of its `numeric` columns, one to a line."""
+    """The table's cells, and the `values` of its columns of numbers."""
 
+    grid: Grid
     rows: Ints
     columns: list[Cells]
     usual: Ints
-    numeric: list[Cells]
     marks: list[str]
-    values: Floats
+    values: list[Floats]
 
-    def summaries_at_the_end(self) -> dict[int, str]:
-        """The first run of last rows that chance does not explain."""
+    def summaries(self) -> dict[int, str]:
+        """The first row and the last few, as far as they sum up the others."""
         count = len(self.rows)
         first = max(2, count - MOST_SUMMARIES)
-        others = Others.of(self.values[:, :first])
+        middle = Others.of(self.values, 1, first)  # added up only once
+        places = np.append(0, np.arange(first, count))
+        ends = np.array([column[places] for column in self.values])
+        found = self._at_the_end(middle, ends)
+        end = min(found, default=count)
+        rest = middle.extended(ends[:, 1 : 1 + end - first], slice(1, end))
+        what, chance = self.match(0, ends[:, 0], rest)
+        if what == "sum" and chance * self.looks(0, slice(1, None)) < COINCIDENCE:
+            found[0] = "the sum of the other rows"
+        return found
+
+    def _at_the_end(self, middle: Others, ends: Floats) -> dict[int, str]:
+        """The first run of last rows that chance does not explain."""
+        first, count = middle.rows.stop, len(self.rows)
         for start in range(first, count):
-            others = others.extended(self.values[:, :start])
+            others = middle.extended(ends[:, : 1 + start - first], slice(start))
             run, chance = {}, 1.0
             for row in range(start, count):
-                found = self.match(row, others)
+                found = self.match(row, ends[:, 1 + row - first], others)
                 if found.what:
                     run[row] = f"the {found.what} of the other rows"
                     chance *= found.chance
@@ -77,14 +86,18 @@ class _Body:
                 return self._called_total() | run
         return self._called_total()
 
-    def match(self, row: int, others: Others) -> Match:
-        """What this row's numbers are to the others', and how easily by chance."""
-        forms = [cells.forms[cells.shape_of[row]] for cells in self.numeric]
+    def shapes(self, row: int) -> list[str]:
+        """The shapes of one row's cells."""
+        return shapes(self.grid.rows(self.rows[row : row + 1])[0])
+
+    def match(self, row: int, numbers: Floats, others: Others) -> Match:
+        """What this row's `numbers` are to the others', and how easily by chance."""
+        forms = map(amount_form, compress(self.shapes(row), self.usual == NUMBER))
         decimals = [
             form.decimals(mark) if form else 0
             for form, mark in zip(forms, self.marks, strict=True)
         ]
-        return match(self.values[:, row], 10.0 ** -np.array(decimals), others)
+        return match(numbers, 10.0 ** -np.array(decimals), others)
 
     def looks(self, row: int, others: slice) -> float:
         """How much likelier a row that looks like this is to be only an example."""
@@ -112,8 +125,7 @@ class _Body:
     def _has_same_holes(self, row: int, total: int) -> bool:
         """Is the row empty just where a total is, unlike the row above that?"""
         holes = [
-            [not cells.shapes[cells.shape_of[at]] for cells in self.columns]
-            for at in (row, total, total - 1)
+            [not shape for shape in self.shapes(at)] for at in (row, total, total - 1)
         ]
         return holes[0] == holes[1] != holes[2]
 
@@ -121,9 +133,9 @@ class _Body:
         count = len(self.rows)
         return {
             row: "a total"
-            for cells in self.columns
             for row in range(max(2, count - MOST_SUMMARIES), count)
-            if _SAYS_TOTAL.fullmatch(cells.shapes[cells.shape_of[row]])
+            for cells, shape in zip(self.columns, self.shapes(row), strict=True)
+            if _SAYS_TOTAL.fullmatch(shape)
             and cells.shape_of[row] not in cells.shape_of[:row]
         }
 

@@ -3,13 +3,13 @@
 import numpy as np
 
 from mlintro.core.showing import counted, shown
-from mlintro.core.types import Bools, Ints
+from mlintro.core.types import Ints
 from mlintro.tables.reading.grid import Grid
 from mlintro.tables.reading.header import Top
 
 
 def checked_against_rows(
-    grid: Grid, rows: Ints, top: Top, filled: Bools, notes: list[str]
+    grid: Grid, rows: Ints, top: Top, notes: list[str]
 ) -> list[str]:
     """The names, once it is sure that every row has a cell for each and no more."""
     names, widths = top.names, grid.widths[rows]
@@ -20,7 +20,7 @@ def checked_against_rows(
         needed = room = int(np.median(widths))
     if (
         room == needed
-        and filled[needed : needed + 1, rows].any()
+        and grid.filled(slice(needed, needed + 1))[rows].any()
         and _has_row_names(grid, rows, needed)
     ):
         notes.append(
@@ -28,7 +28,7 @@ def checked_against_rows(
             "hold the rows' own names."
         )
         return ["", *names[:-1]]
-    faulty = (widths < needed) | (np.count_nonzero(filled[room:], axis=0)[rows] > 0)
+    faulty = (widths < needed) | grid.filled(slice(room, None))[rows]
     if faulty.any():
         row = rows[faulty][:1]
         raise ValueError(
@@ -46,9 +46,10 @@ def _has_row_names(grid: Grid, rows: Ints, named: int) -> bool:
     """R writes a different name before each row, and nothing above those names."""
     if (grid.widths[rows] != named + 1).any():
         return False
-    first = grid.columns[0].strings(rows)
+    columns = grid.cells(rows)
+    first = columns[0].strings(np.arange(len(rows)))
     counts = first == [str(row + 1) for row in range(len(rows))]
     # An unquoted 1,5 in the last column also makes every row one cell too long.
-    halves = [cells.take(rows).shapes for cells in grid.columns[named - 1 : named + 1]]
+    halves = [cells.shapes for cells in columns[named - 1 : named + 1]]
     cut_in_two = not grid.quoted and set("".join(map("".join, halves))) <= set("-9")
     return len(set(first)) == len(first) and (counts or not cut_in_two)

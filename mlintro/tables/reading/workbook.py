@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from mlintro.core.showing import listed
-from mlintro.tables.reading.grid import Grid, check_size, split
+from mlintro.tables.reading.grid import Grid, check_size
 from mlintro.tables.reading.questions import UnclearSheet
+from mlintro.tables.reading.splitting import split
 
 MAX_UNPACKED = 250_000_000  # bytes
 _DECIMAL_COMMA = re.compile(r"\D{0,4}\d[\d. ]*,\d\d?\D{0,5}")
@@ -43,10 +44,10 @@ def read_sheet(
     # True numbers are written out with the same decimal mark as any typed as text.
     typed = (cell for row in rows[:1000] for cell in row if isinstance(cell, str))
     mark = decimal or ".,"[any(map(_DECIMAL_COMMA.fullmatch, typed))]
-    text = io.StringIO()
+    text = io.StringIO(newline=None)  # which ends every line in the same way
     cells = ([_as_text(cell, mark) for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(cells)
-    grid = split(text.getvalue().replace("\r\n", "\n").replace("\r", "\n"), ",")
+    grid = split(text.getvalue().encode(), ",")
     return (
         replace(grid, lines=np.arange(1, len(grid.lines) + 1), noun="row"),
         mark,
