@@ -5,10 +5,16 @@ import io
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from mlintro.tables.reading.files import read_csv
-from mlintro.tables.reading.questions import UnclearCell, UnclearDecimal, UnclearHeader
+from mlintro.tables.reading.questions import (
+    UnclearCell,
+    UnclearDecimal,
+    UnclearHeader,
+    UnclearTable,
+)
 from tests.tables.plain import as_lists
 
 SHOPS = {
@@ -92,6 +98,77 @@ def test_rows_that_await_a_prediction_are_no_footer(read):
 def test_a_long_table_is_not_taken_for_the_title_of_a_short_one(read):
     first = "day,sold\n" + "".join(f"{day},{day**2 % 17}\n" for day in range(25))
     assert read(first + "\nwho,town,age\nAnn,York,31\nBob,Hull,45\n") == read(first)
+
+
+PEOPLE = "who,town,age,children\nAnn,York,31,2\nBob,Hull,45,0\nCy,Bath,28,1\n"
+STAFF = "shop,staff,rent\nAsh,4,410.5\nElm,9,720.5\nOak,3,380.5\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "between", "second"),
+    [
+        (HEADER + BODY, "\n", PEOPLE),
+        (HEADER + BODY, "", PEOPLE),
+        (PEOPLE, ",,,\n", HEADER + BODY),
+        (STAFF, "\nSales\n", HEADER + BODY),
+        (HEADER + BODY * 20, "\n\n", STAFF),
+    ],
+    ids=["wider", "touching", "narrower", "titled", "alike"],
+)
+def test_two_tables_raise_a_question(read, first, between, second):
+    with pytest.raises(UnclearTable, match="2 tables") as asked:
+        read(content := first + between + second)
+    tables = [read(content, **answer) for answer in asked.value.answers.values()]
+    assert tables == [read(first), read(second)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_tables_a_far_larger_one_is_read_with_a_note(read, save, order):
+    large = HEADER + BODY * 20
+    content = "\n".join([large, PEOPLE][::order])
+    table = read_csv(save(content))
+    lines = content.splitlines().index(PEOPLE.split()[0])
+    assert as_lists(table) == read(large) and f"header={lines}." in table.notes[0]
+    assert read(content, header=lines) == read(PEOPLE)
+
+
+def test_empty_lines_and_the_same_header_make_no_second_table(read):
+    content = f"{HEADER}{BODY}\n{BODY}\n{HEADER}{BODY}"
+    assert read(content) == read(HEADER + BODY * 3)
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("# time,temp,mass\ns,K,kg\n", ["# time", "temp", "mass"]),
+        ("# time, temp, mass\n# s, K, kg\n", ["# time", "temp", "mass"]),
+        ("# Lab 3\n# time,temp\n# s,K\n", ["# time", "temp"]),
+        ("# time temp\n# s K\n", ["time", "temp"]),
+        ("# Station,York\ntime,temp\n", ["time", "temp"]),
+        ("# Made here, by hand, today\nt,x,y\n", ["t", "x", "y"]),
+    ],
+)
+def test_a_header_may_start_like_a_comment(read, top, names):
+    separator = "," if "," in top else " "
+    rows = [[1, 2.5, 3], [2, 3.5, 4], [4, 1.5, 9]]
+    lines = (separator.join(map(str, row[: len(names)])) + "\n" for row in rows)
+    columns = map(list, zip(*rows, strict=True))
+    assert read(top + "".join(lines)) == dict(zip(names, columns, strict=False))
+
+
+@pytest.mark.parametrize("labels", [["shop"], ["year"], ["shop", "year"]])
+def test_pandas_may_name_the_labels_below_a_header_of_several_levels(read, labels):
+    frame = pd.DataFrame(SHOPS | {"year": [2020, 2021] * 3, "till": [*"abbaab"]})
+    grouped = frame.groupby(labels)[["sold", "takings"]].agg(["min", "max"])
+    pivoted = frame.pivot_table(["sold", "takings"], labels, "till", fill_value=0)
+    for levels in (grouped, pivoted):
+        flat = levels.set_axis(list(map(" ".join, levels)), axis=1)
+        assert read(levels.to_csv()) == flat.reset_index().to_dict("list")
+
+
+@pytest.mark.parametrize("top", [",a,b\nx,1,2\n", "who,a,b\ntext,kg,kg\n"])
+def test_an_early_example_with_no_numbers_names_nothing(read, top):
+    assert "y" in next(iter(read(top + "y,,\nz,3,4\nw,5,7\nv,2,2\n").values()))
 
 
 def test_header_and_footer_can_be_overruled(read):

@@ -41,6 +41,23 @@ def test_rows_that_add_up_by_accident_are_kept(save, content):
     assert len(read_csv(save(content))) == content.count("\n") - 1
 
 
+FIRMS = "firm,land,sales\nShell,UK,386\nBP,UK,248\nEni,IT,132\n"
+
+
+@pytest.mark.parametrize(
+    "last", ["Total,FR,281", "Total,FR,402", "Sum,US,9\nOMV,AT,62"]
+)
+def test_an_example_may_be_called_total(save, last):
+    table = read_csv(save(FIRMS + last))
+    assert table["firm"].tolist()[3:] == [row.split(",")[0] for row in last.split()]
+    assert table.notes[0].startswith("Kept as an example: line 5")
+
+
+@pytest.mark.parametrize("last", ["Total,all,990", "Total,,300", "Total,,"])
+def test_a_total_need_not_add_up_if_it_is_like_no_example(read, last):
+    assert read(FIRMS + last) == read(FIRMS)
+
+
 def test_four_digits_with_a_unit_are_an_amount_unless_they_stand_alone(read):
     birds = "bird,mass\nA1,3200 g\nA2,3700 g\nA3,?\nG1,5400 g\nTotal,12300 g\n"
     assert read(birds)["mass"] == [3200, 3700, None, 5400]

@@ -4,6 +4,7 @@ import zipfile
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 
 from mlintro.tables.reading.files import read_csv, read_excel
 from mlintro.tables.reading.questions import UnclearSheet
@@ -74,6 +75,38 @@ def test_an_open_document_spreadsheet_is_read_too(tmp_path):
     columns = {"town": ["Köln", "Bonn"], "area": [51.5, 62]}
     pd.DataFrame(columns).to_excel(tmp_path / "a.ods", index=False)
     assert as_lists(read_excel(tmp_path / "a.ods")) == columns
+
+
+def test_the_old_kind_of_excel_workbook_is_read_too(tmp_path):
+    book, day = xlwt.Workbook(), xlwt.easyxf(num_format_str="DD.MM.YYYY")
+    sheet = book.add_sheet("flats")
+    sheet.write_merge(0, 0, 0, 4, "Flats")
+    rows = [["area", "zip", "lift"], [51.5, "02134", True], [62, "94107", False]]
+    for row, cells in enumerate(rows, start=2):
+        for place, cell in enumerate(cells, start=2):
+            sheet.write(row, place, cell)
+    for row, cell in enumerate(["sold", datetime.date(2024, 2, 1), None], start=2):
+        sheet.write(row, 1, cell, day)
+    sheet.write(2, 0, "town")
+    sheet.write_merge(3, 4, 0, 0, "Łódź")
+    book.save(tmp_path / "a.xls")
+    assert as_lists(read_excel(tmp_path / "a.xls")) == {
+        "town": ["Łódź", "Łódź"],
+        "sold": ["2024-02-01", None],
+        "area": [51.5, 62],
+        "zip": ["02134", "94107"],
+        "lift": [True, False],
+    }
+    with pytest.raises(ValueError, match="read_excel"):
+        read_csv(tmp_path / "a.xls")
+
+
+def test_text_cells_that_differ_do_not_become_one_number(workbook):
+    rows = [["part", "price"], ["1.1", "2.50"], [2, "3.5"], ["1.10", "2.50"]]
+    table = read_excel(path := workbook(a=rows))
+    assert as_lists(table) == {"part": ["1.1", "2", "1.10"], "price": [2.5, 3.5, 2.5]}
+    assert "'1.1' and '1.10'" in table.notes[0]
+    assert read_excel(path, decimal=".")["part"].tolist() == [1.1, 2, 1.1]
 
 
 def test_several_filled_sheets_raise_a_question(workbook):

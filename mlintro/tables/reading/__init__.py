@@ -5,8 +5,8 @@ bytes -> text -> grid of cells -> header, body and footer -> typed columns
 
 Start at `files`, then read `assemble`, which calls on the rest in order:
 
-- `text`, `workbook` and `grid` give the `cells`;
-- `header` finds the names, with `first_rows` and `names`;
+- `text`, `workbook` and `splitting` give the `grid` and its `cells`, through `arrow`;
+- `several` picks the table, and `header` finds its names among the `first_rows`;
 - `footer` and `totals` leave out the rows that are no examples;
 - `meaning` makes each column numbers (`amounts`, `units`, `codes`) or `words`.
 """

@@ -12,6 +12,7 @@ from mlintro.tables.reading.meaning import FileColumn
 from mlintro.tables.reading.names import with_gaps_filled
 from mlintro.tables.reading.options import Options
 from mlintro.tables.reading.rows import NUMBER, Sample
+from mlintro.tables.reading.several import one_table
 from mlintro.tables.reading.text import SAMPLE
 from mlintro.tables.reading.totals import MOST_SUMMARIES, find_summaries
 from mlintro.tables.reading.widths import checked_against_rows
@@ -25,8 +26,14 @@ def assemble(
     rows = np.flatnonzero(grid.filled())
     if len(rows) == 0:
         raise ValueError("The file is empty. It needs a header row, and rows below it.")
+    notes, lines_above = notes.copy(), options.lines_above()
+    rows = rows[grid.lines[rows] > lines_above] if lines_above else rows
+    if len(rows) == 0:
+        raise ValueError(f"header={lines_above} is past the end of the file.")
+    if options.footer is None and options.has_header():
+        rows = one_table(grid, rows, lines_above is not None, notes)
     top = read_top(grid, rows, options.header)
-    notes = notes + top.notes
+    notes += top.notes
     rows = _without_repeated_header(grid, rows[top.start :], rows[: top.start], notes)
     if len(rows) <= (options.footer or 0):
         raise ValueError("The file has names for its columns, but no rows below them.")
@@ -60,7 +67,8 @@ def _without_totals(
     grid: Grid, rows: Ints, columns: list[Cells], mark: str | None, notes: list[str]
 ) -> tuple[Ints, list[Cells]]:
     marks = {form.marks for cells in columns for form in filter(None, cells.forms)}
-    found = find_summaries(grid, rows, columns, mark or ("," if "," in marks else "."))
+    mark = mark or ("," if "," in marks else ".")
+    found = find_summaries(grid, rows, columns, mark, notes)
     if not found:
         return rows, columns
     for row in sorted(found)[:MOST_SUMMARIES]:

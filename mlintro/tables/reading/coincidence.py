@@ -44,6 +44,10 @@ class Others(NamedTuple):
             np.fmax(self.highest, np.fmax.reduce(more, axis=1, initial=-np.inf)),
         )
 
+    def largest(self) -> Floats:
+        """The size of the largest number in each column, whatever its sign."""
+        return np.maximum(np.abs(self.lowest), np.abs(self.highest))
+
     def values(self, column: int) -> Floats:
         """The numbers of these rows in one column."""
         return self.columns[column][self.rows]
@@ -69,7 +73,7 @@ def match(row: Floats, steps: Floats, others: Others) -> Match:
     """
     *_, counts, sums, lowest, highest = others
     given = np.isfinite(row) & (counts > 1)
-    largest = np.maximum(np.abs(lowest), np.abs(highest))
+    largest = others.largest()
     # The numbers shown may be rounded, and those errors add up as random steps do.
     rounding = steps * np.sqrt(counts) * ((steps < 1) | (np.abs(sums) > 1000))
     is_sum = given & (np.abs(row - sums) <= rounding + 1e-12 * np.abs(sums))

@@ -6,6 +6,7 @@ import numpy as np
 
 from mlintro.core.types import Ints
 from mlintro.tables.reading.grid import Grid
+from mlintro.tables.reading.levels import row_of_label_names
 from mlintro.tables.reading.names import are_enough, echoes, joined, numbers_are_names
 from mlintro.tables.reading.rows import EMPTY, GAP, NUMBER, RULE, WORD, Sample
 from mlintro.tables.reading.text import SAMPLE
@@ -23,6 +24,7 @@ class FirstRows:
         self.grid, self.rows, self.count = grid, rows[:SAMPLE], len(rows)
         self.sample = Sample.of(grid, self.rows, "last")
         self.used = np.count_nonzero(self.sample.body, axis=0) > 0
+        self.label_names = row_of_label_names(self.sample)
 
     def text(self, row: int) -> list[str]:
         """The cells of one of the first rows."""
@@ -30,6 +32,8 @@ class FirstRows:
 
     def header(self) -> tuple[int, int]:
         """The first row of the header and the row after it; the same if it has none."""
+        if self.label_names:
+            return 0, self.label_names + 1
         first = self.naming_row()
         if first is None:
             first = self.first_wide()
@@ -86,7 +90,17 @@ class FirstRows:
         """Is there an empty line or a # comment above this row?"""
         above = self.text(row - 1)
         is_comment = above[0].startswith("# ") or "".join(above) == "#"
-        return is_comment or not self._adjoins(row)
+        return not self._adjoins(row) or (is_comment and not self._holds_units(row))
+
+    def _holds_units(self, row: int) -> bool:
+        """Does the line above have a name for each cell, and not a comment's prose?"""
+        names, units = self.text(row - 1), self.text(row)
+        if (self.sample.sorts[row - 1] != WORD * self.used).any():
+            return False
+        spaced = [self.grid.has_spaces(self.rows[at]) for at in (row - 1, row)]
+        # Two cells may be a label and its value, as in "# Station,York".
+        are_brief = 2 * len("".join(units)) <= len("".join(names))
+        return spaced[0] <= spaced[1] and (self.used.sum() > 2 or are_brief)
 
     def _is_naming(self, row: int) -> bool:
         fits, misfits = self.sample.fits(row), self.sample.misfits(row)
@@ -130,7 +144,12 @@ class FirstRows:
 
     def joined(self, first: int, last: int) -> list[str]:
         """The names that these rows give the columns."""
-        return joined([self.text(row) for row in range(first, last)], self.used)
+        rows = [self.text(row) for row in range(first, last)]
+        if not 0 < self.label_names == last - 1:
+            return joined(rows, self.used)
+        count = self.sample.filled(self.label_names)
+        labels = joined([rows[-1][:count]], self.used[:count])
+        return labels + joined([cells[count:] for cells in rows], self.used[count:])
 
     def _names_all(self, first: int, last: int) -> bool:
         return are_enough(self.joined(first, last), self.used)

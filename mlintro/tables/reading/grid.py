@@ -48,6 +48,11 @@ class Grid:
                 self._rows[row] = text
         return [self._rows[row] for row in rows.tolist()]
 
+    def has_spaces(self, row: int) -> bool:
+        """Does a space follow some separator in this row, as one does in prose?"""
+        cells = (arrow.strings(text.slice(int(row), 1))[0] for text in self.columns[1:])
+        return any(cell.startswith(" ") for cell in cells)
+
     def cells(self, rows: Ints) -> list[Cells]:
         """Just these rows, which must be in order, as columns to be studied."""
         texts = [arrow.pick(text, rows) for text in self.columns]

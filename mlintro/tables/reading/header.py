@@ -23,12 +23,7 @@ class Top(NamedTuple):
 
 def read_top(grid: Grid, rows: Ints, header: Header) -> Top:
     """The top of the table in these filled `rows`. See `read_csv` for `header`."""
-    skipped = 0
-    if isinstance(header, int) and not isinstance(header, bool):
-        skipped = int((grid.lines[rows] <= header).sum())
-        if skipped == len(rows):
-            raise ValueError(f"header={header} is past the end of the file.")
-    top = FirstRows(grid, rows[skipped:])
+    top = FirstRows(grid, rows)
     first, last = _header_rows(top, header)
     names = top.joined(first, last)
     for name, count in Counter(filter(None, names)).items():
@@ -39,7 +34,7 @@ def read_top(grid: Grid, rows: Ints, header: Header) -> Top:
             )
     width = int(grid.widths[top.rows[first:last]].max(initial=0))
     is_ruled = 0 < last < len(top.rows) and top.is_rule(last)
-    return Top(names, width, skipped + last + is_ruled, _notes(top, first, last))
+    return Top(names, width, last + is_ruled, _notes(top, first, last))
 
 
 def _header_rows(top: FirstRows, header: Header) -> tuple[int, int]:

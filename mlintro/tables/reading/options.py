@@ -41,6 +41,14 @@ class Options:
             if name not in names:
                 raise ValueError(no_such_column(str(name), names))
 
+    def has_header(self) -> bool:
+        """May some row name the columns?"""
+        return self.header is not False and self.header is not None
+
+    def lines_above(self) -> int | None:
+        """How many lines stand above the header, if the caller has said."""
+        return self.header if type(self.header) is int else None
+
     def is_text(self, name: str) -> bool:
         """Is this column to be kept as it was typed?"""
         return name in _several(self.text)

@@ -24,6 +24,10 @@ class UnclearSheet(UnclearFile):
     """Several sheets of a workbook are filled."""
 
 
+class UnclearTable(UnclearFile):
+    """Several tables stand one below another, and none is plainly the main one."""
+
+
 class UnclearHeader(UnclearFile):
     """The first row could be names or an example."""
 

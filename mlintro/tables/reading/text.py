@@ -75,7 +75,7 @@ def find_separator(text: str) -> tuple[str, str]:
             best, most = separator, max(widths.values())
     if best == ONE_COLUMN and _is_spaced(lines):
         cells = re.compile(r'"(?:[^"]|"")*+"|\S+')
-        rows = text.removeprefix("# ").split("\n")  # as numpy marks a header
+        rows = [row.removeprefix("# ") for row in text.split("\n")]  # numpy's header
         return "\t", "\n".join("\t".join(cells.findall(row)) for row in rows)
     # Under a lone name, 1,5 is one number and not two cells.
     if best == "," and "," not in lines[0]:
@@ -93,7 +93,7 @@ def _is_spaced(lines: list[str]) -> bool:
         return False
     numbers = [
         sum(bool(amount_form(s)) or (is_gap(s) and s != "-") for s in shapes(row))
-        for row in rows
+        for row in rows[len(rows) > 2 :]  # the first may hold units
     ]
     # One number beside one word is "84 m²", and 1 200 000 has its thousands apart.
     enough = min(numbers) > 1 or (

@@ -18,12 +18,11 @@ from mlintro.tables.reading.text import SAMPLE
 
 MOST_SUMMARIES = 5  # rows of totals and averages, one under another
 COINCIDENCE = 1e-3  # a row is left out only if chance would explain it less often
-# A total over rows that a filter has hidden does not add up.
 _SAYS_TOTAL = re.compile(r"((grand )?totals?|sum):?", re.IGNORECASE)
 
 
 def find_summaries(
-    grid: Grid, rows: Ints, columns: list[Cells], mark: str
+    grid: Grid, rows: Ints, columns: list[Cells], mark: str, notes: list[str]
 ) -> dict[int, str]:
     """Which rows sum up others, and a phrase that says how.
 
@@ -37,7 +36,7 @@ def find_summaries(
     values = list(map(Cells.numbers, numeric, marks))
     if subtotals := find_subtotals(values, columns):
         return dict.fromkeys(subtotals, "the total of a group of rows")
-    return _Body(grid, rows, columns, usual, marks, values).summaries()
+    return _Body(grid, rows, columns, usual, marks, values).summaries(notes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +50,7 @@ class _Body:
     marks: list[str]
     values: list[Floats]
 
-    def summaries(self) -> dict[int, str]:
+    def summaries(self, notes: list[str]) -> dict[int, str]:
         """The first row and the last few, as far as they sum up the others."""
         count = len(self.rows)
         first = max(2, count - MOST_SUMMARIES)
@@ -59,6 +58,18 @@ class _Body:
         places = np.append(0, np.arange(first, count))
         ends = np.array([column[places] for column in self.values])
         found = self._at_the_end(middle, ends)
+        for row in range(first, count):
+            if row in found or not self._is_called_total(row):
+                continue
+            others = middle.extended(ends[:, : 1 + row - first], slice(row))
+            if self._could_be_a_total(row, ends[:, 1 + row - first], others):
+                found[row] = "a total"
+            else:
+                notes.append(
+                    f"Kept as an example: {self.grid.where(self.rows[[row]])}, which "
+                    "is called a total but is not the sum of the rows above. To leave "
+                    "out rows at the end, use footer=."
+                )
         end = min(found, default=count)
         rest = middle.extended(ends[:, 1 : 1 + end - first], slice(1, end))
         what, chance = self.match(0, ends[:, 0], rest)
@@ -83,8 +94,8 @@ class _Body:
                     chance *= 1000  # few tables go on below their total
                     break
             if run and chance * self.looks(start, slice(start)) < COINCIDENCE:
-                return self._called_total() | run
-        return self._called_total()
+                return run
+        return {}
 
     def shapes(self, row: int) -> list[str]:
         """The shapes of one row's cells."""
@@ -129,15 +140,22 @@ class _Body:
         ]
         return holes[0] == holes[1] != holes[2]
 
-    def _called_total(self) -> dict[int, str]:
-        count = len(self.rows)
-        return {
-            row: "a total"
-            for row in range(max(2, count - MOST_SUMMARIES), count)
-            for cells, shape in zip(self.columns, self.shapes(row), strict=True)
-            if _SAYS_TOTAL.fullmatch(shape)
+    def _is_called_total(self, row: int) -> bool:
+        return any(
+            _SAYS_TOTAL.fullmatch(shape)
             and cells.shape_of[row] not in cells.shape_of[:row]
-        }
+            for cells, shape in zip(self.columns, self.shapes(row), strict=True)
+        )
+
+    def _could_be_a_total(self, row: int, numbers: Floats, others: Others) -> bool:
+        """A total over hidden rows does not add up, but is still like no example."""
+        sizes = np.abs(numbers)
+        is_large = (sizes > others.largest()) & (sizes >= 0.75 * np.abs(others.sums))
+        return (
+            2 * is_large.sum() >= np.isfinite(numbers).sum()
+            or np.isclose(numbers, others.sums)[sizes > 0].any()
+            or self.looks(row, slice(row)) < 0.1
+        )
 
 
 def _likeliest_mark(cells: Cells, mark: str) -> str:

@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 
 from mlintro.core.showing import listed
+from mlintro.tables.guards import guarded
 from mlintro.tables.reading.grid import Grid, check_size
 from mlintro.tables.reading.questions import UnclearSheet
 from mlintro.tables.reading.splitting import split
 
 MAX_UNPACKED = 250_000_000  # bytes
+_CODE = re.compile(r"[0-9]+\.[0-9]+")
 _DECIMAL_COMMA = re.compile(r"\D{0,4}\d[\d. ]*,\d\d?\D{0,5}")
 
 
@@ -41,6 +43,8 @@ def read_sheet(
             f"{path.name!r} is not a workbook (.xlsx, .xls or .ods), or it is damaged. "
             "If it is plain text, use read_csv. Otherwise open it and save it again."
         ) from None
+    if decimal is None:
+        notes += _keep_codes_apart(rows)
     # True numbers are written out with the same decimal mark as any typed as text.
     typed = (cell for row in rows[:1000] for cell in row if isinstance(cell, str))
     mark = decimal or ".,"[any(map(_DECIMAL_COMMA.fullmatch, typed))]
@@ -128,6 +132,24 @@ def _fill_merged_cells(rows: list[list[Any]], merged: list[Any]) -> list[str]:
                     row[left] = rows[top][left]
     note = "Merged cells were repeated in each row that they cover, first from row {}."
     return [note.format(min(first_rows))] if first_rows else []
+
+
+def _keep_codes_apart(rows: list[list[Any]]) -> list[str]:
+    """Numbers stored as text are numbers, unless that would make 1.10 and 1.1 one."""
+    notes = []
+    for place, column in enumerate(zip(*rows, strict=True)):
+        typed = {cell for cell in column if isinstance(cell, str)}
+        seen: dict[float, str] = {}
+        for code in sorted(filter(_CODE.fullmatch, typed)):
+            twin = seen.setdefault(float(code), code)
+            if twin != code:  # one marked cell keeps its whole column as text
+                rows[column.index(code)][place] = guarded(code, would_change=True)
+                notes.append(
+                    f"The text cells {twin!r} and {code!r} would be the same number, "
+                    "so their column is kept as text. For numbers, use decimal='.'."
+                )
+                break
+    return notes
 
 
 def _as_text(cell: Any, mark: str) -> str:
