@@ -47,7 +47,7 @@ def following(bits: Bits) -> Bits:
     >>> places(following(matching(b"a,b,,", ",")[0])).tolist()
     [2, 4, 5]
     """
-    moved = bits << 1
+    moved: Bits = bits << np.uint64(1)
     moved[1:] |= bits[:-1] >> 63
     return moved
 

@@ -34,7 +34,7 @@ def read(blocks: Sequence[Data], separator: str, rows: int, width: int) -> list[
         reader = read_csv(
             block, schema, has_header=False, batch_size=rows, delimiter=separator
         )
-        return list(worked_out(reader.__arrow_c_stream__(), schema, RecordBatch))
+        return list(worked_out(reader.__arrow_c_stream__(), RecordBatch))
 
     return Table.from_batches(list(chain(*on_every_core(batches, blocks)))).columns
 
@@ -102,7 +102,8 @@ def _cast(text: Text, to: str, translation: bytes | None) -> Any:
         memory = Memory(text)
         text = memory.translated(translation)
     stream = ChunkedArray([text]).__arrow_c_stream__(_type(to).__arrow_c_schema__())
-    return next(worked_out(stream, _type(to), Array))
+    (cast,) = worked_out(stream, Array)
+    return cast
 
 
 @cache

@@ -92,5 +92,5 @@ class Memory:
         """No copy is made, so this must not be kept for longer than the array."""
         if size == 0:  # an empty buffer need have no address
             return np.empty(0, np.uint8)
-        window = _Window.from_address(self._layout.buffers[which])
+        window: Any = _Window.from_address(self._layout.buffers[which])
         return np.frombuffer(window, np.uint8, size)

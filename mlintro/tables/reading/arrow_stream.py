@@ -11,30 +11,53 @@ from typing import Any
 
 from mlintro.tables.reading.arrow_memory import ARRAY, Layout, address
 
-_Next = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+_SCHEMA = b"arrow_schema"
+_Step = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
 _capsule = ctypes.PYFUNCTYPE(
     ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p
 )(("PyCapsule_New", ctypes.pythonapi))
 
 
+class _Schema(ctypes.Structure):
+    _fields_ = (
+        ("format_name_and_metadata", ctypes.c_void_p * 3),
+        ("flags_and_n_children", ctypes.c_int64 * 2),
+        ("children_and_dictionary", ctypes.c_void_p * 2),
+        ("release", ctypes.CFUNCTYPE(None, ctypes.c_void_p)),
+        ("private_data", ctypes.c_void_p),
+    )
+
+
 class _Stream(ctypes.Structure):
-    _fields_ = (("get_schema", ctypes.c_void_p), ("get_next", _Next))
+    _fields_ = (("get_schema", _Step), ("get_next", _Step))
 
 
-def worked_out(stream: Any, schema: Any, kind: Any) -> Iterator[Any]:
-    """Each piece of a stream that has this `schema`, as an arro3 `kind` of object.
+def worked_out(stream: Any, kind: Any) -> Iterator[Any]:
+    """Each piece of a stream, as this `kind` of arro3 object.
 
     >>> from arro3.core import Array, ChunkedArray, DataType
     >>> stream = ChunkedArray([Array([7], DataType.int8())]).__arrow_c_stream__()
-    >>> [piece.to_pylist() for piece in worked_out(stream, DataType.int8(), Array)]
+    >>> [piece.to_pylist() for piece in worked_out(stream, Array)]
     [[7]]
     """
     place = address(stream, b"arrow_array_stream")
-    while True:
-        piece = Layout()
-        if _Stream.from_address(place).get_next(place, ctypes.addressof(piece)):
-            raise ValueError("The file could not be split into cells.")
-        if not piece.release:  # the end
-            return
-        capsule = _capsule(ctypes.addressof(piece), ARRAY, None)
-        yield kind.from_arrow_pycapsule(schema.__arrow_c_schema__(), capsule)
+    steps = _Stream.from_address(place)
+    schema = _Schema()
+    _check(steps.get_schema(place, ctypes.addressof(schema)))
+    described = _capsule(ctypes.addressof(schema), _SCHEMA, None)
+    try:
+        while True:
+            piece = Layout()
+            _check(steps.get_next(place, ctypes.addressof(piece)))
+            if not piece.release:  # the end
+                return
+            capsule = _capsule(ctypes.addressof(piece), ARRAY, None)
+            yield kind.from_arrow_pycapsule(described, capsule)
+    finally:  # arro3 takes the pieces over, but only looks at the schema
+        if schema.release:
+            schema.release(ctypes.addressof(schema))
+
+
+def _check(error: int) -> None:
+    if error:
+        raise ValueError("The file could not be split into cells.")

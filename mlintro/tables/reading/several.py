@@ -68,7 +68,7 @@ def _heads(grid: Grid, rows: Ints) -> list[_Head]:
     near = near[near < len(rows)]
     sample = Sample.of(grid, rows[near], "first")
     sorts, adjoins = sample.sorts, np.append(False, np.diff(sample.rows) == 1)
-    has_numbers = (sorts >= NUMBER).any(axis=1)
+    has_numbers = sorts.max(axis=1) >= NUMBER
     heads: list[_Head] = []
     for row in np.flatnonzero(~has_numbers[:-2] & adjoins[1:-1] & adjoins[2:]).tolist():
         named, below = sorts[row] == WORD, sorts[row + 1 : row + 3]

@@ -151,7 +151,7 @@ class _Body:
         """A total over hidden rows does not add up, but is still like no example."""
         sizes = np.abs(numbers)
         is_large = (sizes > others.largest()) & (sizes >= 0.75 * np.abs(others.sums))
-        return (
+        return bool(
             2 * is_large.sum() >= np.isfinite(numbers).sum()
             or np.isclose(numbers, others.sums)[sizes > 0].any()
             or self.looks(row, slice(row)) < 0.1
