@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "core": set(),
     "kernels": {"core"},
     "foundations": {"core", "kernels"},
-    "tables": {"core"},
+    "tables": {"core", "kernels"},
     "practice": set(),
     "datasets": BASE,
     **dict.fromkeys(MODELS, BASE),
