@@ -33,8 +33,11 @@ def scorer_for(nodes: Nodes, n_left: Floats) -> Scorer:
     return _variance_scorer(nodes, whole, weight, n_left)
 
 
-def _variance_scorer(nodes: Nodes, whole: Floats, weight: Ints, n: Floats) -> Scorer:
-    """Half the share of its node's variance that each cut removes."""
+def _variance_scorer(nodes: Nodes, whole: Floats, weight: Ints, size: Floats) -> Scorer:
+    """Half the share of its node's variance that each cut removes.
+
+    `size` counts the examples on each cut's left, which will do if all weigh 1.
+    """
     _, variance, residual = nodes.moments()
     unit = UNIT * nodes.weights
     amounts = (residual * nodes.spread(variance**-0.5 / unit)).astype(np.int64)
@@ -44,7 +47,7 @@ def _variance_scorer(nodes: Nodes, whole: Floats, weight: Ints, n: Floats) -> Sc
     factor, weighted = nodes.spread(unit * unit / 2), np.count_nonzero(weight > 1)
 
     def score(order: Ints) -> Floats:
-        left = nodes.running_total(weight.take(order)).astype(float) if weighted else n
+        left = nodes.running_total(weight.take(order)) * 1.0 if weighted else size
         crossed = np.add.accumulate(amounts.take(order.ravel()))
         scores = crossed.reshape(order.shape).astype(float)
         scores *= scores

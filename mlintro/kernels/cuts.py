@@ -68,6 +68,7 @@ def best_cuts(
     middle = (low + high) / 2
     # Between neighbouring floats there is no middle, and it may round upwards.
     threshold = np.where(middle < high, middle, low)
+    # A node with no allowed cut still has the zeros that it began with.
     feature[below == above] = threshold[below == above] = NO_QUESTION
     return feature, threshold
 

@@ -15,8 +15,7 @@ from mlintro.core.types import Data, Floats, Ints, Labels, Seed
 from mlintro.foundations.probability import softmax
 from mlintro.kernels.batches import batches
 from mlintro.kernels.threads import on_every_core
-from mlintro.supervised.tree import DecisionTreeRegressor
-from mlintro.supervised.tree_growth import TreeGrower
+from mlintro.supervised.tree import DecisionTreeRegressor, TreeGrower
 from mlintro.supervised.tree_nodes import Tree, predict_each
 
 

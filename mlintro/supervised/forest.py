@@ -13,8 +13,11 @@ from mlintro.core.settings import as_random, check_whole
 from mlintro.core.types import Floats, Ints, Seed
 from mlintro.kernels.batches import batches
 from mlintro.kernels.threads import on_every_core
-from mlintro.supervised.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from mlintro.supervised.tree_growth import TreeGrower
+from mlintro.supervised.tree import (
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    TreeGrower,
+)
 from mlintro.supervised.tree_nodes import Tree, predict_each
 
 CUTS_AT_ONCE = 2**19  # small trees grow side by side, to give numpy plenty to do

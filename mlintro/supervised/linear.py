@@ -26,14 +26,14 @@ class LinearModel(Regressor):
 
     def _fit(self, X: Floats, y: Floats) -> None:
         check_choice("fit_intercept", self.fit_intercept, [True, False])
-        # The best line passes through the average example, so measure from there.
+        # With an intercept, the best line passes through the average example.
         X, X_mean = self._centred(X)
         y, y_mean = self._centred(y[:, np.newaxis])
         self.coef_ = self._weights(X, y[:, 0], X_mean)
         self.intercept_ = float(y_mean[0] - X_mean @ self.coef_)
 
     def _predict(self, X: Floats) -> Floats:
-        return self.intercept_ + X @ self.coef_
+        return self.intercept_ + X @ self.coef_  # @ multiplies in pairs, and adds up
 
     def _centred(self, X: Floats) -> tuple[Floats, Floats]:
         if self.fit_intercept:
@@ -53,8 +53,8 @@ class LinearRegression(LinearModel):
     smallest total squared error. With `fit_intercept=False` the starting value is 0.
 
     Sometimes many sets of weights fit equally well. Then a column that never changes
-    gets a weight of 0, and columns that repeat each other, in whatever units, each
-    make an equal share of the prediction.
+    leaves its work to the starting value, if there is one, and columns that repeat
+    each other, in whatever units, each make an equal share of the prediction.
 
     >>> model = LinearRegression().fit([[1], [2], [3]], [12, 14, 16])
     >>> model.coef_.round(6).tolist(), round(model.intercept_, 6)
@@ -72,17 +72,19 @@ class LinearRegression(LinearModel):
 def best_weights(X: Floats, y: Floats, means: Floats) -> Floats:
     """Least squares, on columns brought to one size so that units cannot matter.
 
-    It rescales X in place. `means` are what the columns were measured from.
+    At the best weights, a small change to any one of them leaves the error as it is.
+    That gives an equation for each weight, and `least_squares` solves them together.
+    X may be overwritten. `means` are what its columns were measured from.
 
     >>> best_weights(np.array([[-1e-9], [1e-9]]), np.array([-2.0, 2.0]), np.zeros(1))
     array([2.e+09])
     """
     size, rounding = largest_size(X), 4 * EPSILON * np.abs(means)
-    varies = size > rounding
+    varies = size > rounding  # or else the column counts as constant
     weights = np.zeros(len(size))
     if varies.any():
         columns = X if varies.all() else X[:, varies]
-        size = 2.0 ** np.frexp(size[varies])[1]  # dividing by 2, 4, 8... is exact
+        size = 2.0 ** np.frexp(size[varies])[1]  # a power of 2 divides exactly
         columns /= size
         weights[varies] = least_squares(columns, y, rounding[varies] / size) / size
     return weights

@@ -39,9 +39,10 @@ class LogisticRegression(ProbabilityClassifier):
     """Give each class a score that is a weighted sum of the features.
 
     With two classes there is one score, for the second of `classes_`, and `sigmoid`
-    turns it into a probability. With more, each has a score, and `softmax` does.
-    `fit` finds the weights with the smallest logistic loss. `coef_` holds a row of
-    weights for each score, and `intercept_` the value that each score starts from.
+    turns it into a probability: 1 / (1 + e^−score). With more, each has a score, and
+    `softmax` does. A row's loss is −log of the probability given to its true class,
+    and `fit` finds the weights with the smallest total of loss and penalty. `coef_`
+    holds a row of weights for each score, and `intercept_` the value it starts from.
 
     Large weights pay a penalty: the sum of their squares, divided by 2 × `C`. So a
     smaller `C` makes a more cautious model, and `C=np.inf` means no penalty.
@@ -87,13 +88,15 @@ class LogisticRegression(ProbabilityClassifier):
         check_number("tol", self.tol, at_least=0)
         check_whole("max_iter", self.max_iter)
         self._check_two_classes()
-        # The weight of the table's first column, all 1s, is the intercept. It is free.
+        # Rescale the columns, and the penalty of 1/C to match. The table gains a first
+        # column of 1s, whose weight is the intercept and pays no penalty.
         table, middle, size = even_columns(X, smallest=self.C**-0.5)
         penalty = np.append(0, (self.C**-0.5 / size) ** 2)
         loss = Loss(table, y, self._class_weights(y)[y, np.newaxis], penalty)
-        counts = progress(range(1, self.max_iter + 1), "Fitting", self.verbose)
+        turns = progress(range(1, self.max_iter + 1), "Fitting", self.verbose)
         tol = max(self.tol, 1e-10)  # any finer would be chasing rounding error
-        weights, steps, ending = newton(loss, _first_guess(loss), tol, counts)
+        # Step downhill, as far each time as the loss's slope and curvature suggest.
+        weights, steps, ending = newton(loss, _first_guess(loss), tol, turns)
         self.coef_ = weights[:, 1:] / size
         self.intercept_ = weights[:, 0] - self.coef_ @ middle
         self.n_iter_ = np.array([steps])

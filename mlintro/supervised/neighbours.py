@@ -30,8 +30,8 @@ def find_neighbours(index: NeighbourIndex, points: Floats) -> tuple[Floats, Ints
         examples = index.X.take(rows, axis=0)
         away = euclidean_distance(examples, points[batch, np.newaxis])  # measure
         closest = nearest_first(away)[:, : index.k]  # sort
-        each = np.arange(len(batch))[:, np.newaxis]
-        distances[batch], neighbours[batch] = away[each, closest], rows[each, closest]
+        chosen = np.arange(len(batch))[:, np.newaxis], closest  # for each point
+        distances[batch], neighbours[batch] = away[chosen], rows[chosen]
     return distances, neighbours
 
 
@@ -64,7 +64,7 @@ class _Neighbours(Model):
         points, index = self._new_features(X), self._index
         k = index.k if n_neighbors is None else n_neighbors
         check_enough_rows("n_neighbors", k, len(self._y))
-        if k > index.k:
+        if k > index.k:  # index again, without the row of padding at the end
             index = NeighbourIndex(index.X[: len(self._y)], int(k), index.algorithm)
         distances, rows = find_neighbours(index, points)
         return distances[:, :k], rows[:, :k]
@@ -90,7 +90,7 @@ class KNeighborsClassifier(_Neighbours, ProbabilityClassifier):
 
     def _predict(self, X: Floats) -> Ints:
         _, rows = find_neighbours(self._index, X)
-        return running_vote(self._y[rows])[:, -1]
+        return running_vote(self._y[rows])[:, -1]  # who leads after the last vote
 
     def _predict_proba(self, X: Floats) -> Floats:
         _, rows = find_neighbours(self._index, X)

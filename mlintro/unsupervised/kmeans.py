@@ -36,10 +36,11 @@ def lloyd(
         totals.update(labels)
         if not totals.sizes.all():
             totals.update(fill_empty_clusters(rows, centres, labels))
-        centres = totals.origin + totals.sums / totals.sizes  # average
+        centres = totals.origin + totals.sums / totals.sizes  # average, from the origin
         moves = centres - history[-1]
         history.append(centres)
-        if moved := np.vdot(moves, moves):
+        moved = np.vdot(moves, moves)  # the sum of their squares
+        if moved:
             labels = rows.nearest_centre(centres)  # assign
         if moved <= tolerance and _sizes(labels, centres).all():
             return history, labels, True
@@ -47,7 +48,7 @@ def lloyd(
 
 
 def fill_empty_clusters(rows: PreparedRows, centres: Floats, labels: Ints) -> Ints:
-    """Give each the row that is farthest from its centre, unless that row is alone.
+    """Give each empty cluster the row farthest from its centre, unless it is alone.
 
     >>> rows = PreparedRows(np.array([[0.0], [1.0], [5.0]]))
     >>> fill_empty_clusters(rows, np.array([[1.0], [99]]), np.array([0, 0, 0])).tolist()
@@ -95,8 +96,8 @@ class KMeans(Unsupervised):
     `init` says where the centres start: `"k-means++"` spreads them out, `"random"`
     picks any rows, and a table with one row per centre puts them there. A bad start
     can end badly, so `n_init` starts several times and keeps the best; `"auto"` means
-    10 times for `"random"` and otherwise once. The same `random_state` gives the same
-    starts. `verbose=True` shows their progress.
+    10 times for `"random"` and otherwise once. A table is tried only once. The same
+    `random_state` gives the same starts. `verbose=True` shows their progress.
 
     A run ends after `max_iter` steps, or once the centres' squared moves add up to no
     more than `tol` times the features' average variance. A centre left with no rows

@@ -15,7 +15,7 @@ from sklearn.tree import DecisionTreeClassifier as PeerTree
 
 from mlintro import DecisionTreeClassifier, RandomForestClassifier, export_text
 from mlintro.supervised.forest import RandomForestRegressor, bootstrap
-from mlintro.supervised.tree_growth import TreeGrower
+from mlintro.supervised.tree import TreeGrower
 from mlintro.supervised.tree_nodes import predict_each
 
 CANCER = datasets.load_breast_cancer(return_X_y=True)
