@@ -10,6 +10,7 @@ from mlintro.tables.spellings import distinct
 
 Dates = NDArray[np.datetime64]
 
+BLOCK = 20_000  # cells that are read at once, so that the work stays in the cache
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 FIELDS = ("year", "month", "day", "first", "second", "hour", "minute", "seconds")
 
@@ -69,7 +70,10 @@ def read_dates(cells: list[str], dayfirst: bool | None) -> tuple[Dates, bool | N
     >>> dates.astype("datetime64[D]").astype(str).tolist(), guess
     (['2024-01-02', '2024-01-13', 'NaT'], None)
     """
-    parts = _fields(cells)
+    parts = {field: np.zeros(len(cells), np.int32) for field in FIELDS}
+    for start in range(0, len(cells), BLOCK):
+        block = slice(start, start + BLOCK)
+        _fill_in(cells[block], {field: parts[field][block] for field in FIELDS})
     day_first = _assemble(parts, True)
     if not parts["first"].any():
         return day_first, None
@@ -89,8 +93,7 @@ def read_dates(cells: list[str], dayfirst: bool | None) -> tuple[Dates, bool | N
     return day_first if guess else month_first, guess
 
 
-def _fields(cells: list[str]) -> dict[str, NDArray[Any]]:
-    parts = {field: np.zeros(len(cells), np.int64) for field in FIELDS}
+def _fill_in(cells: list[str], parts: dict[str, NDArray[Any]]) -> None:
     different, places = distinct(shapes(cells))
     texts = np.array(cells, dtype=object)
     in_order = np.argsort(places, kind="stable")
@@ -115,7 +118,6 @@ def _fields(cells: list[str]) -> dict[str, NDArray[Any]]:
         if "half" in found:
             afternoon = found["half"].startswith("p")
             parts["hour"][rows] = parts["hour"][rows] % 12 + 12 * afternoon
-    return parts
 
 
 def _assemble(parts: dict[str, NDArray[Any]], dayfirst: bool) -> Dates:

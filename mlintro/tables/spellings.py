@@ -99,7 +99,8 @@ def without_repeats(words: list[str], places: Ints) -> tuple[list[str], Ints]:
     >>> words, places.tolist()
     (['a', 'b'], [0, 1, 0])
     """
-    if len(set(words)) == len(words):
+    hashes = np.sort(np.fromiter(map(hash, words), np.int64, len(words)))
+    if (hashes[1:] != hashes[:-1]).all():  # a set would take far more room
         return words, places
     different, merged = distinct(words)
     return different, merged.take(places)

@@ -263,6 +263,18 @@ def test_columns_of_many_shapes_are_read_whole(read):
     assert read("id;price\n" + "".join(rows)) == {"id": ids, "price": prices}
 
 
+def test_gaps_are_found_among_words_of_many_shapes(read):
+    ids = [f"k{n:x}" for n in np.random.default_rng(0).integers(2**60, size=6000)]
+    assert column(read, [*ids, "#DIV/0!", "NA", " k "]) == [*ids, None, None, "k"]
+
+
+def test_a_long_column_of_times_is_read_whole(save):
+    times = np.datetime64("2024-01-01T00:00:00") + 601 * np.arange(45_000)
+    assert (
+        read_csv(save("at\n" + "\n".join(map(str, times)))).dates("at") == times
+    ).all()
+
+
 def test_text_keeps_cells_as_typed(read, save):
     cells = ["1.10", "1.1", "NA", "Yes", "yes"]
     assert column(read, cells, text=["x"]) == cells

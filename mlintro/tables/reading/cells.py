@@ -44,7 +44,7 @@ class Cells:
                 text = arrow.pick(text, self._rest)
                 break
         self._texts = _Texts(text)
-        self.shapes = [*decimal, *map(str.strip, self._texts.shapes)]
+        self.shapes = [*decimal, *self._texts.shapes]
         self.forms = [*decimal.values(), *self._texts.forms]
 
     @cached_property
@@ -73,7 +73,7 @@ class Cells:
     def distinct(self) -> tuple[list[str], Ints]:
         """The different texts, and each row's place among them."""
         texts = _Texts(self.text) if self._plain else self._texts
-        return arrow.stripped(texts.different), texts.text_of
+        return texts.words, texts.text_of
 
     def among(self, wanted: Iterable[object]) -> Bools:
         """Which rows hold one of these texts."""
@@ -95,11 +95,22 @@ class _Texts:
 
     def __init__(self, text: arrow.Text) -> None:
         self.different, self.text_of = arrow.distinct(text)
-        shaped, self.shape_of = arrow.distinct(self.different, _NINES)
-        self.shapes = arrow.strings(shaped)
-        self.forms: list[Form | None] = [None] * len(self.shapes)
-        if len(self.shapes) <= MOST_SHAPES:
-            self.forms = list(map(amount_form, self.shapes))
+        size = len(self.different)
+        for count in sorted({min(2 * MOST_SHAPES, size), size}):
+            first = self.different.slice(0, count)  # prose shows itself early
+            shaped, self.shape_of = arrow.distinct(first, _NINES)
+            if len(shaped) > MOST_SHAPES:
+                break
+        if len(shaped) <= MOST_SHAPES:
+            self.forms = list(map(amount_form, arrow.strings(shaped)))
+            self.shapes = arrow.stripped(shaped)
+        else:  # shapes would be a second copy of the words, and no fewer
+            self.forms = [None] * size
+            self.shapes, self.shape_of = self.words, np.arange(size)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return arrow.stripped(self.different)
 
     def numbers(self, mark: str) -> Floats:
         values = np.full(len(self.different), np.nan)

@@ -6,6 +6,7 @@ import numpy as np
 
 from mlintro.core.showing import listed
 from mlintro.tables.column import Column, from_words
+from mlintro.tables.dates import shapes
 from mlintro.tables.guards import unguarded
 from mlintro.tables.reading.amounts import is_gap
 from mlintro.tables.reading.cells import Cells
@@ -51,7 +52,7 @@ def is_missing_word(shape: str) -> bool:
 
 
 def _gaps(cells: Cells) -> set[str]:
-    suspects = [s for s in cells.shapes if "#" in s]
+    suspects = shapes([s for s in cells.shapes if "#" in s])
     errors = {s.replace("/9!", "/0!") for s in suspects if is_missing_word(s)}
     sample = [shape for shape in cells.shapes[:300] if shape and shape not in NO_WORD]
     if 2 * sum(len(shape) == 2 and shape.isupper() for shape in sample) > len(sample):
