@@ -33,7 +33,8 @@ class Exponents:
 
     def _mended(self, exponents: Floats, points: Floats) -> Floats:
         """Far from the origin the product's rounding shows, so subtract instead."""
-        doubtful = np.flatnonzero(exponents > -40 - 4 * self.error)  # e^−40 is nothing
+        negligible = exponents < -40 - 4 * self.error  # never true after an overflow
+        doubtful = np.flatnonzero(~negligible)
         for part in batches(len(doubtful), points.shape[-1]):
             *stack, point, example = np.unravel_index(doubtful[part], exponents.shape)
             gaps = points[*stack, point] - self.examples[*stack, example]

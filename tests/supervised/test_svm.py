@@ -168,6 +168,12 @@ def test_a_hopeless_scale_ends_soon_with_advice(unit, C):
     assert model.n_iter_[0] < 20_000
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_gamma_that_overflows_still_memorises():
+    X, y = invented(40, 2)
+    assert SVC(gamma=1e200).fit(X * 1e100, y).score(X * 1e100, y) == 1
+
+
 def test_a_huge_c_gives_the_hard_margin():
     model = SVC(kernel="linear", C=1e12).fit([[0, 0], [2, 2], [5, 3]], [0, 1, 1])
     np.testing.assert_allclose(model.coef_, [[0.5, 0.5]])
