@@ -34,8 +34,9 @@ class MLPClassifier(ProbabilityClassifier):
     is 200), each moving every weight by up to about `learning_rate_init`. Training
     ends once more than `n_iter_no_change` epochs in a row have failed to lower the
     loss by `tol`, or with a warning after `max_iter` epochs. It also warns if unscaled
-    features leave it little better than the baseline. `random_state` fixes the first
-    weights and the shuffling, and `verbose=True` shows progress.
+    features leave it little better than the baseline, or if it gets stuck far worse
+    than that. `random_state` fixes the first weights and the shuffling, and
+    `verbose=True` shows progress.
 
     `coefs_` and `intercepts_` hold each layer's weights and biases. `loss_curve_`
     holds the average loss during each of the `n_iter_` epochs, and `loss_` the last.
@@ -63,6 +64,7 @@ class MLPClassifier(ProbabilityClassifier):
         size: Any = 200 if self.batch_size == "auto" else self.batch_size
         check_whole("batch_size", size)
         random = as_random(self.random_state)
+        # Adam is gradient descent with a step size for each weight. It holds them all.
         adam = Adam(list(self._random_parameters(random)))
         self.coefs_, self.intercepts_ = adam.parameters[0::2], adam.parameters[1::2]
         self._activation, self.loss_curve_ = self.activation, list[float]()
@@ -81,17 +83,19 @@ class MLPClassifier(ProbabilityClassifier):
     def _step(self, X: Floats, y: Ints, adam: Adam) -> float:
         """Forwards, backwards and one step downhill. Returns the total loss."""
         layers = forward(X, self.coefs_, self.intercepts_, self.activation)
-        for_weights, for_biases = backward(layers, y, self.coefs_, self.activation)
+        slopes = backward(layers, y, self.coefs_, self.activation)
+        # Cross-entropy is log loss: −log(the probability given to the true class).
         loss, gradients = float(cross_entropy(layers[-1], y).sum()), []
-        for W, for_W, for_b in zip(self.coefs_, for_weights, for_biases, strict=True):
-            loss += self.alpha * float(np.vdot(W, W)) / 2
-            gradients += [for_W + self.alpha * W, for_b]
+        for W, weight_slope, bias_slope in zip(self.coefs_, *slopes, strict=True):
+            loss += self.alpha * float(np.vdot(W, W)) / 2  # the penalty
+            gradients += [weight_slope + self.alpha * W, bias_slope]
+        # The learning: this changes coefs_ and intercepts_ in place.
         adam.step(gradients, self.learning_rate_init, examples=len(X))
         return loss
 
     def _predict_proba(self, X: Floats) -> Floats:
         network = self.coefs_, self.intercepts_, self._activation
-        scores = [forward(X[rows], *network)[-1] for rows in batches(len(X), 128)]
+        scores = [forward(X[i], *network)[-1] for i in batches(len(X), width=128)]
         return class_probabilities(np.vstack(scores))
 
     def _random_parameters(self, random: "np.random.RandomState") -> Iterator[Floats]:

@@ -61,16 +61,16 @@ def backward(
 
     >>> weights = [np.zeros((1, 1))]
     >>> layers = forward(np.array([[4.0]]), weights, [np.zeros(1)])
-    >>> for_weights, for_biases = backward(layers, np.array([1]), weights)
-    >>> for_weights[0].tolist(), for_biases[0].tolist()
+    >>> weight_slopes, bias_slopes = backward(layers, np.array([1]), weights)
+    >>> weight_slopes[0].tolist(), bias_slopes[0].tolist()
     ([[-2.0]], [-0.5])
     """
     gradient = cross_entropy_gradient(layers[-1], y)
-    for_weights, for_biases = [], []
+    weight_slopes, bias_slopes = [], []
     for i in reversed(range(len(weights))):
-        for_weights.append(layers[i].T @ gradient)
-        for_biases.append(gradient.sum(axis=0))
+        weight_slopes.append(layers[i].T @ gradient)
+        bias_slopes.append(gradient.sum(axis=0))
         if i > 0:  # back through the weights, then through the activation function
             gradient = np.dot(gradient, weights[i].T)
             gradient *= ACTIVATIONS[activation].derivative(layers[i])
-    return for_weights[::-1], for_biases[::-1]
+    return weight_slopes[::-1], bias_slopes[::-1]

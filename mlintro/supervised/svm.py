@@ -1,26 +1,31 @@
 """A support vector machine: the widest street between two classes.
 
-Each example has a side, +1 or −1, and gets a weight between 0 and C × side. The
-weights add up to 0, and the score of a point is the sum of weight × kernel over the
-examples, plus an intercept. An example's *residual* is its side minus that sum.
+The *street* is the strip between the classes, and its two edges are the *kerbs*. Each
+example has a *side*: +1 in the first class, and −1 in the second. We want a score that
+is +1 on the first class's kerb and −1 on the other. A point's score is
 
-The weights are the best possible once no example whose weight can rise has a larger
-residual than one whose weight can fall. Until then, moving weight from the second to
-the first improves the street. The kernels are in `foundations/likeness.py`.
+    the sum, over the examples, of weight × kernel, plus an intercept
 
-Every pair of classes needs a street. To save time, pairs are worked on in *stacks*, so
-each array in `_widest_streets` has one line for each pair.
+where the *kernel* says how alike the point and the example are. Learning means finding
+the weights. Each stays between 0 and C × side, and together they add up to 0.
+
+An example's *residual* is its side minus that sum: how far its score is too low. If
+one example has a larger residual than another, passing it some of the other's weight
+improves the street. We repeat that until the limits on the weights leave nothing to
+gain. Most weights end at 0, and the other examples are the *support vectors*.
+
+Every pair of classes needs a street. To save time, the pairs are worked on in *stacks*:
+arrays with one row for each pair.
 """
 
 import warnings
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, pairwise, starmap
+from itertools import count, pairwise
 
 import numpy as np
 
 from mlintro.core.base import Classifier
-from mlintro.core.cells import EPSILON
 from mlintro.core.errors import ConvergenceWarning
 from mlintro.core.progress import progress
 from mlintro.core.settings import check_choice, check_number, check_whole
@@ -29,10 +34,10 @@ from mlintro.foundations.likeness import Kernel, LinearKernel, RBFKernel
 from mlintro.kernels.batches import batches
 from mlintro.kernels.class_pairs import pairs_of_classes
 from mlintro.kernels.columns import middle_of
-from mlintro.kernels.smo import WorkingSet, movable, neediest
+from mlintro.kernels.smo import movable, neediest
+from mlintro.supervised.streets import Streets
 
-Streets = tuple[Floats, Floats, int, bool]  # weights, intercepts, steps and "settled?"
-
+LEAST_BIT = np.finfo(float).tiny
 UNFINISHED = (
     "SVC stopped after {:.0f} steps, before the street had settled. Standardise the "
     "features with StandardScaler, lower C, or raise max_iter or tol."
@@ -61,7 +66,8 @@ class SVC(Classifier):
     decide where the street goes. After `fit`, `support_` lists their rows, class by
     class, `support_vectors_` their features, `n_support_` how many each class has and
     `dual_coef_` their weights against each other class. `intercept_`, `n_iter_` (the
-    steps taken) and, for "linear", `coef_` have one entry per pair of classes.
+    steps taken) and, for "linear", `coef_` have one entry per pair of classes. As in
+    scikit-learn, a pair's first class is positive, but with just two the second is.
 
     >>> X, y = [[0], [1], [3], [4]], ["benign"] * 2 + ["malignant"] * 2
     >>> model = SVC(kernel="linear").fit(X, y)
@@ -83,15 +89,15 @@ class SVC(Classifier):
         # Moving the origin changes no street, and saves digits when values are huge.
         self._kernel, self._centre = self._choose_kernel(X), middle_of(X)
         centred, n_classes, settled = X - self._centre, len(self.classes_), True
-        pulls = np.zeros((n_classes, len(X)))  # weights without signs, by rival class
-        self._offsets, self._steps = np.zeros((2, n_classes, n_classes))
-        stacks, many = pairs_of_classes(y, X.shape[1]), self.verbose and n_classes > 2
-        for a, b, rows, sides in progress(stacks, "Laying streets", verbose=many):
-            streets = self._widest_streets(centred.take(rows, axis=0), sides)
-            weights, self._offsets[a, b], self._steps[a, b], finished = streets
-            rivals, used = np.where(sides > 0, b, a), weights != 0
-            pulls[rivals[used], rows[used]] = np.abs(weights[used])
-            settled &= finished
+        # pulls[c, i] is the size of example i's weight in its contest with class c.
+        pulls = np.zeros((n_classes, len(X)))
+        self._intercepts, self._steps = np.zeros((2, n_classes, n_classes))
+        for first, second, rows, sides in pairs_of_classes(y, X.shape[1]):
+            streets = Streets(centred.take(rows, axis=0), sides, self._kernel, self.C)
+            self._intercepts[first, second], finished = self._widen(streets)
+            self._steps[first, second], settled = streets.steps, settled and finished
+            rivals, used = np.where(sides > 0, second, first), streets.weights != 0
+            pulls[rivals[used], rows[used]] = np.abs(streets.weights[used])
 
         support = np.flatnonzero(pulls.any(axis=0))
         self.support_ = support[y[support].argsort(kind="stable")]
@@ -101,57 +107,45 @@ class SVC(Classifier):
             advice = UNFINISHED.format(self._steps.max())
             warnings.warn(advice, ConvergenceWarning, stacklevel=3)
 
-    def _widest_streets(self, X: Floats, sides: Floats) -> Streets:
-        """A street for each pair in a stack. X holds a table of examples for each."""
-        low, high = np.minimum(0, self.C * sides), np.maximum(0, self.C * sides)
-        weights, residuals, steps = np.zeros(sides.shape), sides.copy(), 0
-        max_steps = self.max_iter if self.max_iter > 0 else 100_000 + 100 * X.shape[1]
-        sizes = np.vecdot(X, X) if self.kernel == "linear" else np.abs(sides)
-        kernel, verbose = self._kernel(X), self.verbose and len(self.classes_) == 2
-        for _ in progress(count(), "Widening the street", verbose):
-            rising, falling = movable(weights, residuals, low, high)
-            top, bottom = rising.max(axis=1), falling.min(axis=1)
-            # Huge features or a huge C drown the residuals, even the kerbs at ±1.
-            rounding = EPSILON * np.vecdot(np.abs(weights), sizes).max()
-            gap, target = (top - bottom).max(), max(self.tol, rounding)
-            if gap < target or rounding > 0.25 or steps >= max_steps:
+    def _widen(self, stack: Streets) -> tuple[Floats, bool]:
+        """Learn the weights. Return the intercepts, and whether the streets settled."""
+        n_rows = stack.weights.shape[1]
+        max_steps = self.max_iter if self.max_iter > 0 else 100_000 + 100 * n_rows
+        for _ in progress(count(), "Widening the street", self.verbose):
+            # 1. The residuals of examples that can take weight, and that can give it.
+            takers, givers = movable(stack.weights, stack.residuals, *stack.limits)
+            top, bottom = takers.max(axis=1), givers.min(axis=1)
+            # 2. Stop when no taker is much above a giver, or rounding hides the kerbs.
+            gap, rounding = (top - bottom).max(), stack.rounding()
+            target = max(self.tol, rounding)
+            if gap < target or rounding > 0.25 or stack.steps >= max_steps:
                 break
-            part = X[rows := neediest(rising, falling)]
-            everyone = part.shape == X.shape
-            tables = (kernel if everyone else self._kernel(part)).table(part)
-            lines = weights[rows], residuals[rows], low[rows], high[rows]
-            work = WorkingSet(tables, *lines)
-            # It is wasteful to polish a few weights while the rest are far from right.
-            target = target if everyone else max(target, gap / 3)
-            steps += work.improve(target, max_steps - steps)
-            if not everyone:  # the others' residuals have changed too
-                moved = (change := work.weights - weights[rows]).any(axis=0)
-                points, change = part[:, moved], change[:, np.newaxis, moved]
-                residuals -= kernel.totals(points, change)[:, 0]
-            weights[rows], residuals[rows] = work.weights, work.residuals
-        # The residuals of all the examples on a kerb have met, at the intercept.
-        intercepts = (top + bottom)[:, np.newaxis] / 2
-        return weights, intercepts, steps, max(gap, rounding) < self.tol
+            # 3. The learning: pass weight among the examples that need it most.
+            stack.improve(neediest(takers, givers), gap, target, max_steps)
+        # Everyone on a kerb now has the same residual, which the intercept makes up.
+        return (top + bottom)[:, np.newaxis] / 2, max(gap, rounding) < self.tol
 
     def _predict(self, X: Floats) -> Ints:
-        votes = map(_votes, map(self._leads, self._in_batches(X)))
+        """Score each pair of classes, and choose the class that wins the most pairs."""
+        votes = (_votes(self._scores(part)) for part in self._in_batches(X))
         return np.hstack([each.argmax(axis=0) for each in votes])
+
+    def _scores(self, X: Floats) -> Floats:
+        """`scores[a, b]` holds each row's score for class a against class b."""
+        totals = self._totals(X - self._centre)
+        totals += self._intercepts[:, :, np.newaxis]
+        return totals - totals.swapaxes(0, 1)  # a's pull, minus b's
+
+    def _totals(self, centred: Floats) -> Floats:
+        """`totals[a, b]` is the sum of pull × kernel for a's examples against b."""
+        kernel, vectors = self._kernel(centred), self.support_vectors_ - self._centre
+        classes = [slice(*ends) for ends in pairwise([0, *self.n_support_.cumsum()])]
+        return np.array([kernel.totals(vectors[i], self._pulls[:, i]) for i in classes])
 
     def _in_batches(self, X: Floats) -> list[Floats]:
         """A few rows at a time, since each needs a score for every pair of classes."""
-        return [X[i] for i in batches(len(X), len(self.classes_) ** 2 + 128, 2**19)]
-
-    def _leads(self, X: Floats) -> Floats:
-        """`leads[a, b]` holds each row's score for class a against class b."""
-        totals = self._totals(X - self._centre)
-        totals += self._offsets[:, :, np.newaxis]
-        return totals - totals.swapaxes(0, 1)
-
-    def _totals(self, centred: Floats) -> Floats:
-        """`totals[a, b]` is how hard a's support vectors pull each row away from b."""
-        kernel, vectors = self._kernel(centred), self.support_vectors_ - self._centre
-        classes = starmap(slice, pairwise([0, *self.n_support_.cumsum()]))
-        return np.array([kernel.totals(vectors[i], self._pulls[:, i]) for i in classes])
+        width = len(self.classes_) ** 2 + 128
+        return [X[rows] for rows in batches(len(X), width, at_once=2**19)]
 
     def decision_function(self, X: Data) -> Floats:
         """How far each row of X is across the street: 0 in the middle, ±1 at a kerb.
@@ -159,10 +153,10 @@ class SVC(Classifier):
         Positive means the second class in `classes_`. With more than two classes,
         each gets a column: its votes, nudged by less than 1/3 for how clear they were.
         """
-        parts = map(self._leads, self._in_batches(self._new_features(X)))
+        parts = map(self._scores, self._in_batches(self._new_features(X)))
         if len(self.classes_) == 2:
-            return np.hstack([leads[1, 0] for leads in parts])
-        return np.hstack([_votes(leads) + _nudges(leads) for leads in parts]).T
+            return np.hstack([scores[1, 0] for scores in parts])
+        return np.hstack([_votes(scores) + _nudges(scores) for scores in parts]).T
 
     @property
     def dual_coef_(self) -> Floats:
@@ -187,7 +181,7 @@ class SVC(Classifier):
         """The number that each pair of classes adds to its score."""
         self._check_fitted()
         shift = self.coef_ @ self._centre if self._kernel is LinearKernel else 0
-        return _by_pair(self._offsets) - shift
+        return _by_pair(self._intercepts) - shift
 
     @property
     def n_iter_(self) -> Ints:
@@ -199,7 +193,7 @@ class SVC(Classifier):
         if self.kernel == "linear":
             return LinearKernel
         spread = X.shape[1] * float(X.var())
-        scale = 1 / spread if spread > np.finfo(float).tiny else 1.0
+        scale = 1 / spread if spread > LEAST_BIT else 1.0
         gamma = scale if self.gamma == "scale" else float(self.gamma)
         return partial(RBFKernel, gamma=gamma)
 
@@ -214,14 +208,15 @@ class SVC(Classifier):
             check_whole("max_iter, if it is not -1,", self.max_iter)
 
 
-def _votes(leads: Floats) -> Ints:
+def _votes(scores: Floats) -> Ints:
     """How many of its pairs each class wins. A dead heat goes to the later class."""
-    needed = np.tri(len(leads)).T[:, :, np.newaxis] * 1e-300
-    return (leads >= needed).sum(axis=1)
+    # A class needs 0 to beat an earlier one, and the least bit more for a later one.
+    needed = np.tri(len(scores)).T[:, :, np.newaxis] * LEAST_BIT
+    return (scores >= needed).sum(axis=1)
 
 
-def _nudges(leads: Floats) -> Floats:
-    total = leads.sum(axis=1)
+def _nudges(scores: Floats) -> Floats:
+    total = scores.sum(axis=1)
     return total / (3 * (np.abs(total) + 1))
 
 

@@ -58,11 +58,9 @@ def test_a_working_set_reaches_a_general_minimisers_answer(pairs, C):
 def test_the_neediest_rows_are_few_and_hold_the_extremes_and_the_free():
     residuals = np.random.RandomState(0).randn(2, 5000)
     kind = np.arange(5000) % 100  # 0 is free
-    rising = np.where(kind < 50, residuals, -FAR)
-    falling = np.where((kind == 0) | (kind >= 50), residuals, FAR)
-    for up, down, rows in zip(
-        rising, falling, neediest(rising, falling)[1], strict=True
-    ):
+    takers = np.where(kind < 50, residuals, -FAR)
+    givers = np.where((kind == 0) | (kind >= 50), residuals, FAR)
+    for up, down, rows in zip(takers, givers, neediest(takers, givers)[1], strict=True):
         ends = {*np.argsort(-up)[:128], *np.argsort(down)[:128]}
         assert set(rows) >= ends | set(range(0, 5000, 100))
         assert len(set(rows)) == len(rows) <= 306
