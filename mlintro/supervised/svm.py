@@ -109,7 +109,7 @@ class SVC(Classifier):
 
     def _widen(self, stack: Streets) -> tuple[Floats, bool]:
         """Learn the weights. Return the intercepts, and whether the streets settled."""
-        n_rows = stack.weights.shape[1]
+        n_rows = stack.X.shape[1]
         max_steps = self.max_iter if self.max_iter > 0 else 100_000 + 100 * n_rows
         for _ in progress(count(), "Widening the street", self.verbose):
             # 1. The residuals of examples that can take weight, and that can give it.
