@@ -1,37 +1,39 @@
 """Why we lose the races that we lose, or only just win, according to a profile."""
 
 _SMALL_FILE = (
-    "No one step stands out. We also look for the encoding, the separator, the header, "
-    "rows of totals and each column's kind, which the peer is told or assumes."
+    "A fixed 2 ms or so goes on looking for titles, second tables, footers and totals, "
+    "which the peer does not do. No one step stands out."
 )
 _LARGE_FILE = (
-    "Over half the time goes on splitting the file into cells and examining them as "
-    "text, before any becomes a number, where the peer converts as it reads."
+    "Every cell is split off as text and only then becomes a number, where the peer "
+    "converts as it reads. About 40% of the time goes before that, on finding the "
+    "encoding and measuring each row to allow for titles and footers."
 )
 _MANY_LIMITS = (
-    "Hundreds of weights reach their limit one at a time, each after a small Newton "
-    "solve, where the peer runs one compiled loop."
+    "Only a few weights can reach their limit in each round of moves and Newton "
+    "solves, so it takes a dozen rounds or more, and thousands of numpy calls. The "
+    "peer runs one compiled loop."
 )
 _SMALL_SVC = (
-    "Most of the time goes on moving weight between two examples at a time, and each "
-    "move takes six to eleven numpy calls where the peer runs one compiled loop."
+    "Each move of weight between two examples takes about fifteen numpy calls, where "
+    "the peer runs one compiled loop."
 )
 _MANY_STREETS = (
-    "Every pair of classes has its own street, and each costs hundreds of numpy calls "
-    "however few examples it has. Laying them all in one loop mends that, but is "
-    "harder to read and halves the speed for two classes."
+    "Pairs of classes are solved in stacks, where a pair that has nearly settled still "
+    "pays for every move and solve of its stack."
 )
 _SMALL_KMEANS = (
     "Each start runs by itself, so that the loop reads as the chapter does. A step is "
-    "about 45 numpy calls, which cost more than their arithmetic."
+    "dozens of numpy calls, which cost more than their arithmetic."
 )
 _SMALL_TREE = (
     "Each level of the tree takes over a hundred numpy calls, and with so few values, "
     "starting a call costs more than its arithmetic."
 )
 _REPEATS = (
-    "The peer's sort speeds up when values repeat. We do the same work for every row, "
-    "which keeps the search short enough to read."
+    "The peer's sort speeds up when values repeat, and ours does the same work for "
+    "every row. A second search just for repeated values gains only 1.3 to 1.4 times, "
+    "and would double the code to read."
 )
 _BINS = (
     "The peer tries only 255 cuts for each feature, in compiled code. We try every "
@@ -41,9 +43,13 @@ _CENTRING = (
     "With few columns the weights are found at once, and the time goes on passes "
     "through the rows, to check them, centre them and multiply them."
 )
-_WIDE = (
-    "Most of the time goes on factorising a table with more columns than rows, which "
-    "the peer must do too."
+_WHOLE_TABLES = (
+    "Over a third of the time goes on the whole kernel table for each pair of classes. "
+    "The peer works out only the few rows that it needs."
+)
+_WIDE_FILE = (
+    "Each column costs about 0.1 ms, to find its header, totals and decimal mark, on "
+    "top of splitting it and converting it."
 )
 
 NOTES = {
@@ -56,23 +62,14 @@ NOTES = {
         "all our models do, while the peer never looks at X."
     ),
     "LogisticRegression 200 × 1,000": (
-        "Most of the time goes on about 200 products with the whole table, which "
+        "Most of the time goes on about 130 products with the whole table, which "
         "Newton's method needs to find its jumps among 1,000 weights."
-    ),
-    "LogisticRegression 10,000 × 300, one-hot, 10 classes": (
-        "The time goes on about 90 products with the whole table, and on working out "
-        "each class's block of the Hessian."
-    ),
-    "kNN 426 × 30": (
-        "Run by itself, this race is won. The likely cause is that numpy's threads "
-        "wait for cores that the peer's still hold; that has not been confirmed."
     ),
     "PCA 100,000 × 64": (
         "Nearly all the time goes on two passes through the table, to find the axes "
         "and to project onto them, which the peer must make too."
     ),
     "Ridge 200,000 × 20": _CENTRING,
-    "LinearRegression 100 × 500": _WIDE,
     "Lasso 1,000,000 × 2": _CENTRING,
     "KMeans 333 × 4": _SMALL_KMEANS,
     "KMeans 700 × 4, 10 starts": _SMALL_KMEANS,
@@ -93,10 +90,10 @@ NOTES = {
     "SVC, rbf, 700 × 12": _SMALL_SVC,
     "SVC, rbf, 700 × 8, 50 classes": _MANY_STREETS,
     "SVC, rbf, digits": _MANY_STREETS,
-    "SVC, linear, digits": _MANY_STREETS,
+    "SVC, linear, digits": _WHOLE_TABLES,
     "read_csv, 344 × 8 with gaps": _SMALL_FILE,
     "read_csv, 569 × 31": _SMALL_FILE,
-    "read_csv, 2,000 × 500": _SMALL_FILE,
+    "read_csv, 2,000 × 500": _WIDE_FILE,
     "read_csv, 100,000 × 8": _LARGE_FILE,
     "read_csv, 1,000,000 × 8": _LARGE_FILE,
     "read_csv, 100,000 × 3 with unique text and times": (
