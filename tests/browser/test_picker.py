@@ -106,6 +106,7 @@ def test_a_dropped_file_with_a_doubtful_comma_asks(picker, written, read):
         }""",
         "size;kind\n1,234;a\n5,678;b\n",
     )
+    expect(picker.locator(".drop")).to_be_visible()
     picker.dispatch_event("drop", {"dataTransfer": dropped})
     expect(picker).to_contain_text("nothing in the file settles")
     press(picker, written)

@@ -1,4 +1,7 @@
-"""The few things asked of Arrow, a library that keeps a column's text in one block."""
+"""The few things asked of Arrow, a format that keeps a column's text in one block.
+
+arro3 splits and converts the text. nanoarrow shows the memory behind it.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,9 +11,8 @@ from typing import Any
 import numpy as np
 
 from mlintro.core.types import Floats, Ints
+from mlintro.kernels import arrow_stream
 from mlintro.kernels.threads import on_every_core
-from mlintro.tables.reading.arrow_memory import Memory
-from mlintro.tables.reading.arrow_stream import worked_out
 
 Data = bytes | memoryview
 Text = Any  # an Arrow array of strings
@@ -34,7 +36,7 @@ def read(blocks: Sequence[Data], separator: str, rows: int, width: int) -> list[
         reader = read_csv(
             block, schema, has_header=False, batch_size=rows, delimiter=separator
         )
-        return list(worked_out(reader.__arrow_c_stream__(), RecordBatch))
+        return list(map(RecordBatch.from_arrow, arrow_stream.pieces(reader)))
 
     return Table.from_batches(list(chain(*on_every_core(batches, blocks)))).columns
 
@@ -42,7 +44,7 @@ def read(blocks: Sequence[Data], separator: str, rows: int, width: int) -> list[
 def joined(pieces: Pieces) -> Text:
     """The column in one piece. An empty cell, which Arrow calls null, becomes ""."""
     text = pieces.combine_chunks()
-    return Memory(text).without_nulls() if text.null_count else text
+    return _rewritten(text) if text.null_count else text
 
 
 def column(cells: list[str]) -> Text:
@@ -91,19 +93,58 @@ def floats(text: Text, translation: bytes | None = None) -> Floats:
     numbers = _cast(text, "float", translation)
     if not numbers.null_count:
         return numbers.to_numpy().copy()
-    memory = Memory(numbers)
-    return np.where(memory.known(), memory.without_nulls().to_numpy(), np.nan)
+    rows, (bits, values) = _memory(numbers)
+    known = np.unpackbits(bits, bitorder="little")[rows].view(bool)
+    return np.where(known, values.view(float)[rows], np.nan)
+
+
+def last_bytes(text: Text, rows: Ints) -> Any:
+    r"""The last byte of each of these cells, or 0 if it is empty.
+
+    >>> last_bytes(column(["ab", "", "c"]), np.arange(3)).tobytes()
+    b'b\x00c'
+    """
+    own, (_, starts, letters) = _memory(text)
+    if len(letters) == 0:
+        return np.zeros(len(rows), np.uint8)
+    starts = starts.view(np.int32)[own.start :]
+    ends = starts[1:].take(rows)
+    return letters.take(ends - 1) * (ends > starts.take(rows))
 
 
 def _cast(text: Text, to: str, translation: bytes | None) -> Any:
     from arro3.core import Array, ChunkedArray
 
+    text = _rewritten(text, translation) if translation else text
+    (cast,) = arrow_stream.pieces(ChunkedArray([text]), _type(to))
+    return Array.from_arrow(cast)
+
+
+def _rewritten(text: Text, translation: bytes | None = None) -> Text:
+    """The same text, with "" for each null and any `translation` of its bytes."""
+    from arro3.core import Array
+    from nanoarrow import c_array_from_buffers
+
+    rows, (_, starts, letters) = _memory(text)
     if translation:
-        memory = Memory(text)
-        text = memory.translated(translation)
-    stream = ChunkedArray([text]).__arrow_c_stream__(_type(to).__arrow_c_schema__())
-    (cast,) = worked_out(stream, Array)
-    return cast
+        letters = letters.tobytes().translate(translation)
+    parts = [None, starts, letters]
+    return Array.from_arrow(
+        c_array_from_buffers(_type("text"), len(text), parts, 0, rows.start)
+    )
+
+
+def _memory(array: Any) -> tuple[slice, list[Any]]:
+    """Which rows of its buffers an array takes up, and those buffers, as bytes.
+
+    The first has a bit for each cell that is not null. For text, the others hold the
+    place where each cell starts, and the letters.
+    """
+    from nanoarrow import c_array
+
+    view = c_array(array).view()
+    rows = slice(view.offset, view.offset + len(array))
+    return rows, [np.frombuffer(buffer, np.uint8) for buffer in view.buffers]
 
 
 @cache

@@ -12,7 +12,6 @@ from mlintro.core.types import Bools, Ints
 from mlintro.kernels.threads import on_every_core
 from mlintro.tables.dates import shapes
 from mlintro.tables.reading import arrow
-from mlintro.tables.reading.arrow_memory import Memory
 from mlintro.tables.reading.cells import Cells
 
 MAX_COLUMNS, MAX_CELLS = 20_000, 125_000_000
@@ -70,7 +69,7 @@ class Grid:
         blank = np.flatnonzero(filled)
         for text in self.columns[columns]:  # a last byte settles nearly every row
             if len(blank):
-                blank = blank[_MAY_END_A_BLANK.take(Memory(text).last_bytes(blank))]
+                blank = blank[_MAY_END_A_BLANK.take(arrow.last_bytes(text, blank))]
         for text in self.columns[columns]:
             if len(blank):
                 cells = Cells(arrow.pick(text, blank))
@@ -83,8 +82,8 @@ class Grid:
         wanted = np.array([row])
         for text in self.columns:
             if len(among):
-                memory = Memory(text)
-                among = among[memory.last_bytes(among) == memory.last_bytes(wanted)]
+                ending = arrow.last_bytes(text, wanted)
+                among = among[arrow.last_bytes(text, among) == ending]
         for text, cell in zip(self.columns, self.rows(wanted)[0], strict=True):
             if len(among):
                 among = among[Cells(arrow.pick(text, among)).among([cell])]
