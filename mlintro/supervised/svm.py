@@ -2,20 +2,22 @@
 
 The *street* is the strip between the classes, and its two edges are the *kerbs*. Each
 example has a *side*: +1 in the first class, and −1 in the second. We want a score that
-is +1 on the first class's kerb and −1 on the other. A point's score is
+is +1 on the first class's kerb and −1 on the other. (With just two classes, the signs
+are swapped when they are reported.) A point's score is
 
     the sum, over the examples, of weight × kernel, plus an intercept
 
 where the *kernel* says how alike the point and the example are. Learning means finding
 the weights. Each stays between 0 and C × side, and together they add up to 0.
 
-An example's *residual* is its side minus that sum: how far its score is too low. If
-one example has a larger residual than another, passing it some of the other's weight
-improves the street. We repeat that until the limits on the weights leave nothing to
-gain. Most weights end at 0, and the other examples are the *support vectors*.
+An example's *residual* is its side minus that sum: how far its score is too low before
+the intercept is added. If one example has a larger residual than another, passing it
+some of the other's weight improves the street. We repeat that until the limits on the
+weights leave nothing to gain. Those left with any weight are the *support vectors*.
 
 Every pair of classes needs a street. To save time, the pairs are worked on in *stacks*:
-arrays with one row for each pair.
+arrays with one row for each pair. `mlintro.kernels` is another sense of the word: it
+holds the package's quick arithmetic.
 """
 
 import warnings
@@ -62,7 +64,7 @@ class SVC(Classifier):
       run out. The default, −1, allows 100,000 steps and 100 more for each row.
     - `verbose` shows a progress bar.
 
-    The *support vectors* are the examples on the kerb or beyond it, which alone
+    The *support vectors* stand on their kerb, in the street or across it, and alone
     decide where the street goes. After `fit`, `support_` lists their rows, class by
     class, `support_vectors_` their features, `n_support_` how many each class has and
     `dual_coef_` their weights against each other class. `intercept_`, `n_iter_` (the
@@ -96,6 +98,7 @@ class SVC(Classifier):
             streets = Streets(centred.take(rows, axis=0), sides, self._kernel, self.C)
             self._intercepts[first, second], finished = self._widen(streets)
             self._steps[first, second], settled = streets.steps, settled and finished
+            # Record each weight under the class that it was up against.
             rivals, used = np.where(sides > 0, second, first), streets.weights != 0
             pulls[rivals[used], rows[used]] = np.abs(streets.weights[used])
 
@@ -115,12 +118,13 @@ class SVC(Classifier):
             # 1. The residuals of examples that can take weight, and that can give it.
             takers, givers = movable(stack.weights, stack.residuals, *stack.limits)
             top, bottom = takers.max(axis=1), givers.min(axis=1)
-            # 2. Stop when no taker is much above a giver, or rounding hides the kerbs.
+            # 2. Stop when no taker is much above a giver, or rounding is a quarter of
+            # the way from the middle to a kerb.
             gap, rounding = (top - bottom).max(), stack.rounding()
             target = max(self.tol, rounding)
             if gap < target or rounding > 0.25 or stack.steps >= max_steps:
                 break
-            # 3. The learning: pass weight among the examples that need it most.
+            # 3. The learning: pass weight from givers to takers, the neediest first.
             stack.improve(neediest(takers, givers), gap, target, max_steps)
         # Everyone on a kerb now has the same residual, which the intercept makes up.
         return (top + bottom)[:, np.newaxis] / 2, max(gap, rounding) < self.tol
@@ -209,7 +213,7 @@ class SVC(Classifier):
 
 
 def _votes(scores: Floats) -> Ints:
-    """How many of its pairs each class wins. A dead heat goes to the later class."""
+    """How many of its pairs each class wins. A score of 0 goes to the later class."""
     # A class needs 0 to beat an earlier one, and the least bit more for a later one.
     needed = np.tri(len(scores)).T[:, :, np.newaxis] * LEAST_BIT
     return (scores >= needed).sum(axis=1)

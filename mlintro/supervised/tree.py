@@ -3,7 +3,8 @@
 To grow one, find the best question, split the examples by their answers, and repeat in
 each group, or *node*. To predict, follow the answers to a node that asks nothing: a
 *leaf*. `tree_splits.py` says what makes a question good, `kernels/cuts.py` tries them
-all, and `tree_nodes.py` holds the result.
+all, and `tree_nodes.py` holds the result. `fit` and `predict` come from `core/base.py`:
+they check the data, then call the methods here whose names begin with an underscore.
 """
 
 import math
@@ -44,6 +45,9 @@ class TreeGrower:
     >>> [tree] = grower.grow(np.array([0, 0, 1]), draws=np.array([[1, 0, 2]]))
     >>> tree.threshold.tolist()
     [2.5, -2.0, -2.0]
+
+    There the middle row counts 0 times, so the cut is halfway from 1 to 4. A −2 marks
+    a leaf.
     """
 
     def __init__(self, X: Floats, limits: Limits) -> None:
@@ -75,6 +79,7 @@ class TreeGrower:
             if not np.count_nonzero(asks):
                 return assemble(levels)
             # Examples at a leaf stop. The rest answer, and go down to a child.
+            # This is X[row, feature] for each, with X read as one long row.
             answer = self.X.take(nodes.row * self.X.shape[1] + nodes.spread(feature))
             nodes = nodes.split(asks, answer_no=answer > nodes.spread(threshold))
 
@@ -103,6 +108,7 @@ def _describe(nodes: Nodes, n_classes: int | None) -> tuple[Floats, Floats]:
     if n_classes is None:
         mean, variance, _ = nodes.moments()
         return mean.reshape(-1, 1, 1), variance
+    # Count the examples of each class in each node.
     cell = nodes.target * len(nodes.sizes) + nodes.node
     counts = np.bincount(cell, nodes.weight, n_classes * len(nodes.sizes))
     counts = counts.reshape(n_classes, -1)
