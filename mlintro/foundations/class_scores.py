@@ -1,4 +1,4 @@
-"""The formulas that logistic regression and neural networks apply to their scores.
+"""The formulas that logistic regression, boosting and networks apply to their scores.
 
 They trust their input. `probability.py` and `losses.py` check a user's numbers first.
 

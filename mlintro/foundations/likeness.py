@@ -21,15 +21,16 @@ class LinearKernel:
     """
 
     def __init__(self, examples: Floats) -> None:
-        self.examples = examples
+        # A copy, because numpy is slow to multiply a table by its own transpose.
+        self.columns = examples.mT.copy()
 
     def table(self, points: Floats) -> Floats:
         """How alike each point is to each example."""
-        return points @ self.examples.mT
+        return points @ self.columns
 
     def totals(self, points: Floats, weights: Floats) -> Floats:
         """`weights @ table(points)`, without ever holding the whole table."""
-        return weights @ points @ self.examples.mT
+        return weights @ points @ self.columns
 
 
 class RBFKernel:

@@ -12,7 +12,11 @@ from mlintro.core.model import Model
 from mlintro.core.progress import progress
 from mlintro.core.settings import as_random, check_number, check_whole
 from mlintro.core.types import Data, Floats, Ints, Labels, Seed
-from mlintro.foundations.probability import softmax
+from mlintro.foundations.class_scores import (
+    class_probabilities,
+    cross_entropy,
+    cross_entropy_gradient,
+)
 from mlintro.kernels.batches import batches
 from mlintro.kernels.threads import on_every_core
 from mlintro.supervised.tree import DecisionTreeRegressor, TreeGrower
@@ -159,15 +163,11 @@ class GradientBoostingClassifier(_Boosting, ProbabilityClassifier):
         self._boost(X, y, logs[1:] - logs[0] if len(logs) == 2 else logs - logs.mean())
 
     def _residuals(self, y: Ints, correction: Floats) -> Floats:
-        belongs = y == np.arange(len(self.classes_))[:, np.newaxis]
-        residuals = belongs - _probabilities(self.first_guess_ + correction).T
-        return residuals[-len(correction) :]
+        return -cross_entropy_gradient((self.first_guess_ + correction).T, y).T
 
     def _losses(self, y: Ints, correction: Floats) -> Floats:
-        scores = _for_every_class(self.first_guess_ + correction)
-        scores -= scores.max(axis=0)  # so that e^score cannot overflow
-        losses = np.log(np.exp(scores).sum(axis=0)) - scores[y, np.arange(len(y))]
-        return 2 * losses if len(scores) == 2 else losses
+        losses = cross_entropy((self.first_guess_ + correction).T, y)
+        return 2 * losses if len(self.classes_) == 2 else losses
 
     def _adjust_leaves(self, tree: Tree, leaf: Ints, residuals: Floats) -> None:
         """Make each leaf a Newton step: its gradient divided by its curvature."""
@@ -181,7 +181,7 @@ class GradientBoostingClassifier(_Boosting, ProbabilityClassifier):
         tree.value[leaf, 0, 0] = step[leaf]
 
     def _predict_proba(self, X: Floats) -> Floats:
-        return _probabilities(self._scores(X))
+        return class_probabilities(self._scores(X).T)
 
     def decision_function(self, X: Data) -> Floats:
         """Each class's score for each row; with two classes, the second's log-odds."""
@@ -190,17 +190,9 @@ class GradientBoostingClassifier(_Boosting, ProbabilityClassifier):
 
     def staged_predict_proba(self, X: Data) -> Iterator[Floats]:
         """The probabilities after one stage, after two, and so on."""
-        return map(_probabilities, self._staged_scores(self._new_features(X)))
+        stages = self._staged_scores(self._new_features(X))
+        return (class_probabilities(scores.T) for scores in stages)
 
     def staged_predict(self, X: Data) -> Iterator[Labels]:
         """The predicted labels after one stage, after two, and so on."""
         return (self.classes_[p.argmax(axis=1)] for p in self.staged_predict_proba(X))
-
-
-def _for_every_class(scores: Floats) -> Floats:
-    """Of two classes, only the second has trees. The first always scores 0."""
-    return np.vstack([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
-
-
-def _probabilities(scores: Floats) -> Floats:
-    return softmax(_for_every_class(scores).T)

@@ -18,7 +18,7 @@ from mlintro.core.base import ProbabilityClassifier, Regressor
 from mlintro.core.model import Model
 from mlintro.core.settings import as_random, check_choice, check_number, check_whole
 from mlintro.core.types import Data, Floats, Ints, Seed
-from mlintro.kernels.cuts import NO_QUESTION, best_cuts, rank_columns
+from mlintro.kernels.cuts import NO_QUESTION, RankedColumns
 from mlintro.kernels.nodes import Nodes
 from mlintro.supervised.tree_nodes import NO_CHILD, Level, Tree, assemble
 from mlintro.supervised.tree_splits import gini
@@ -56,7 +56,7 @@ class TreeGrower:
         check_whole("max_depth", self.max_depth)
         check_whole("min_samples_leaf", self.min_leaf)
         self.n_choices = _count_choices(limits.max_features, X.shape[1])
-        self.X, self.ranks = X, rank_columns(X)
+        self.X, self.columns = X, RankedColumns(X)
 
     def grow(self, y: Data, draws: Ints, random: Shuffler = None) -> list[Tree]:
         """A tree for each row of `draws`, which says how often each example counts.
@@ -96,8 +96,8 @@ class TreeGrower:
         steps = np.arange(len(circle))[:, np.newaxis]
         while len(steps) and np.count_nonzero(looking):
             choices = circle.take(start[looking] + steps[: self.n_choices], mode="wrap")
-            feature[looking], threshold[looking] = best_cuts(
-                self.X, self.ranks, nodes.only(looking), choices, self.min_leaf
+            feature[looking], threshold[looking] = self.columns.best_cuts(
+                nodes.only(looking), choices, self.min_leaf
             )
             looking, steps = looking & (feature == NO_QUESTION), steps[self.n_choices :]
         return feature, threshold

@@ -57,7 +57,7 @@ def test_every_node_gets_the_cut_that_a_plain_search_finds(
         1 + seed // 2,
     )
 
-    found = cuts.best_cuts(X, cuts.rank_columns(X), nodes, features.T, min_leaf)
+    found = cuts.RankedColumns(X).best_cuts(nodes, features.T, min_leaf)
     each = zip(rows, ys, weights, features, strict=True)
     expected = [naive_cut(X[row], *rest, min_leaf) for row, *rest in each]
     assert list(zip(*found, strict=True)) == expected
@@ -66,9 +66,9 @@ def test_every_node_gets_the_cut_that_a_plain_search_finds(
 @pytest.mark.parametrize("n_values", [127, 128, 129, 2**15, 2**15 + 1, 70_000])
 def test_ranks_and_keys_never_outgrow_their_type(n_values):
     X = np.random.RandomState(0).permutation(n_values)[:, np.newaxis] * 1.0
-    ranks = cuts.rank_columns(X)
-    assert (ranks == X.T).all()
+    columns = cuts.RankedColumns(X)
+    assert (columns.ranks == X.T).all()
     y = (X[:, 0] == n_values - 1).astype(int)
     nodes = Nodes.roots(y, np.ones((2, n_values), dtype=int))
-    _, threshold = cuts.best_cuts(X, ranks, nodes, np.array([[0, 0]]), 1)
+    _, threshold = columns.best_cuts(nodes, np.array([[0, 0]]), 1)
     assert threshold.tolist() == [n_values - 1.5] * 2
