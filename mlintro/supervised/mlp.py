@@ -40,6 +40,7 @@ class MLPClassifier(ProbabilityClassifier):
 
     `coefs_` and `intercepts_` hold each layer's weights and biases. `loss_curve_`
     holds the average loss during each of the `n_iter_` epochs, and `loss_` the last.
+    `t_` counts the examples seen, over all the epochs.
 
     >>> corners, differ = [[0, 0], [0, 1], [1, 0], [1, 1]], [False, True, True, False]
     >>> model = MLPClassifier((8,), learning_rate_init=0.1, random_state=0)
@@ -78,6 +79,7 @@ class MLPClassifier(ProbabilityClassifier):
             best = min(best, loss)
             if idle > self.n_iter_no_change:
                 break
+        self.t_ = len(X) * len(self.loss_curve_)
         warn_if_poor(X, y, self.loss_curve_, settled=idle > self.n_iter_no_change)
 
     def _step(self, X: Floats, y: Ints, adam: Adam) -> float:

@@ -20,6 +20,7 @@ def test_agrees_with_scikit_learn():
         for library in (ml, inspection)
     )
     assert_allclose(ours.importances_mean, theirs.importances_mean, 0.04, 0.001)
+    assert_allclose(ours.importances_std, theirs.importances_std, 0.3, 0.001)
     assert ours.importances.shape == theirs.importances.shape
 
 

@@ -38,6 +38,7 @@ def test_follows_scikit_learn_step_for_step(classes, options):
         ours = MLPClassifier(**options).fit(X, y)
         theirs = neural_network.MLPClassifier(**options).fit(X, y)
     assert_allclose(ours.loss_curve_, theirs.loss_curve_)
+    assert ours.t_ == theirs.t_
     assert (ours.n_iter_, ours.loss_) == pytest.approx((theirs.n_iter_, theirs.loss_))
     for name in ["coefs_", "intercepts_"]:
         for a, b in zip(getattr(ours, name), getattr(theirs, name), strict=True):
