@@ -13,13 +13,15 @@ from mlintro.core.cells import is_missing
 from mlintro.core.types import Ints
 
 LONGEST_SYMBOL = 4  # letters, in a unit or a genotype
+_UNCURLED = str.maketrans("‘’“”‐–—−", "''\"\"----")  # as it was before autocorrect
 
 
 def category_key(words: Iterable[str]) -> Callable[[str], str]:
     """A function that gives the same answer for all spellings of one of these words.
 
-    Spare spaces and a final full stop never count. Capitals count only in symbols,
-    and only if some word shows that they are meant, as `mW` or `Aa` does.
+    Spare spaces, the style of quotes and dashes, and a final full stop never count.
+    Capitals count only in symbols, and only if some word shows that they are meant,
+    as `mW` or `Aa` does.
 
     >>> key = category_key(["Yes", "no"])
     >>> {key(word) for word in ["Yes", " YES", "yes."]}
@@ -31,7 +33,9 @@ def category_key(words: Iterable[str]) -> Callable[[str], str]:
     symbols = any(_is_symbol(word) for word in words if len(word) <= LONGEST_SYMBOL)
 
     def key(word: str) -> str:
-        word = " ".join(unicodedata.normalize("NFKC", word).split())
+        word = " ".join(
+            unicodedata.normalize("NFKC", word).translate(_UNCURLED).split()
+        )
         word = word.removesuffix(".") or word
         return word if symbols and len(word) <= LONGEST_SYMBOL else word.casefold()
 

@@ -4,6 +4,7 @@ Everything here looks at a cell's shape, in which every digit is a 9.
 """
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,6 +32,9 @@ _NO_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _NIL = re.compile(rf"{_CURRENCY}\s*[-–]\??\??|[-–]\??\??\s*{_CURRENCY}")
+
+# Chinese and Japanese keyboards type digits as wide as their letters.
+_NARROW = str.maketrans("０１２３４５６７８９．，－＋％", "9999999999.,-+%")
 
 LONGEST = 50  # characters in a number, with its unit
 AS_IT_STANDS = ()
@@ -81,7 +85,8 @@ def amount_form(shape: str) -> Form | None:
     >>> amount_form("99 m²").unit, amount_form("K-999")
     ('m²', None)
     """
-    if len(shape) > LONGEST or not (found := _AMOUNT.fullmatch(shape)):
+    found = len(shape) <= LONGEST and _AMOUNT.fullmatch(shape.translate(_NARROW))
+    if not found:
         return None
     digits, before, after = found["digits"], found["before"], found["after"]
     marks = "".join(mark for mark, form in _DIGITS.items() if form.fullmatch(digits))
@@ -136,6 +141,7 @@ def bare_digits(text: str, mark: str) -> str:
     >>> bare_digits("1.234,5", ","), bare_digits("1 000", ".")
     ('1234.5', '1000')
     """
+    text = unicodedata.normalize("NFKC", text)
     for spacer in _GAPS + ".,".replace(mark, ""):
         text = text.replace(spacer, "")
     return text.replace(mark, ".")
