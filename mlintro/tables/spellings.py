@@ -13,7 +13,8 @@ from mlintro.core.cells import is_missing
 from mlintro.core.types import Ints
 
 LONGEST_SYMBOL = 4  # letters, in a unit or a genotype
-_UNCURLED = str.maketrans("‘’“”‐–—−", "''\"\"----")  # as it was before autocorrect
+INVISIBLE = "\u061c\u200b\u200e\u200f\u2060"  # marks of direction, and of line breaks
+_AS_TYPED = str.maketrans("‘’“”‐–—−", "''\"\"----", INVISIBLE)  # before autocorrect
 
 
 def category_key(words: Iterable[str]) -> Callable[[str], str]:
@@ -34,7 +35,7 @@ def category_key(words: Iterable[str]) -> Callable[[str], str]:
 
     def key(word: str) -> str:
         word = " ".join(
-            unicodedata.normalize("NFKC", word).translate(_UNCURLED).split()
+            unicodedata.normalize("NFKC", word).translate(_AS_TYPED).split()
         )
         word = word.removesuffix(".") or word
         return word if symbols and len(word) <= LONGEST_SYMBOL else word.casefold()

@@ -328,6 +328,17 @@ def test_an_old_encoding_is_guessed_with_a_note(save, name, word, encoding):
     assert encoding != "cp1252" or as_lists(guessed) == as_lists(told)
 
 
+def test_an_error_admits_that_the_encoding_was_a_guess(save):
+    with pytest.raises(ValueError, match="encoding was guessed"):
+        read_csv(save('店,売上\n東京,"75,606円"\n大阪,"1,200円"\n'.encode("cp932")))
+
+
+@pytest.mark.parametrize("word", ["CR", "Dr.", "k", "bn"])
+def test_a_word_that_changes_the_number_is_never_taken_as_implied(read, word):
+    cells = [f"{n}.50 {word}" for n in range(11, 20)] + ["70.25"]
+    assert read("n;x\n" + "".join(f"a;{cell}\n" for cell in cells))["x"] == cells
+
+
 def test_one_bad_byte_spoils_only_itself(save):
     table = read_csv(save("a,b\nKöln,1\n".encode() + b"x\xe9,2\n"), encoding="utf-8")
     assert table["a"].tolist() == ["Köln", "x\ufffd"] and "line 3" in table.notes[0]

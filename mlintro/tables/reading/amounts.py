@@ -4,20 +4,21 @@ Everything here looks at a cell's shape, in which every digit is a 9.
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
+
+from mlintro.tables.spellings import INVISIBLE
 
 _CURRENCY = "[$¢£¤¥฿\u20a0-\u20cf￥]"
 _LETTER = r"[^\W\d_]"
 _GAPS = " \u00a0\u2009\u202f'’"  # all of these can stand between thousands
 _AMOUNT = re.compile(
     rf"""\s*(?P<open>\()?(?P<sign>[-+−–])?\s?
-    (?P<before>[A-Z]{{0,3}}{_CURRENCY}|{_LETTER}{{1,3}}\.?(?=\s))?\s*
+    (?P<before>[A-Z]{{0,3}}{_CURRENCY}|%|{_LETTER}{{1,3}}\.?(?=\s))?\s*
     (?P<open2>\()?(?P<sign2>[-−])?
     (?P<digits>[.,]?9(?:[9.,{_GAPS}]*9)?[.,]?(?:[eE][-+]?9+)?)
-    (?P<round>(?<=[.,])[-–—]{{1,2}})?  # 292,- is a price with no cents
-    (?P<sign3>-)?(?P<close>\))?\s?
+    (?P<round>(?<=[.,])[-–—]{{1,2}}|:-)?  # 292,- is a price with no cents
+    (?P<sign3>-)?(?P<close>\))?\s{{0,2}}
     (?P<after>(?:{_CURRENCY}|[%‰°]|{_LETTER})
         (?:[^\s\d,;:()+-]|(?<=m)9(?!9)|(?<=/)9+){{0,11}}(?:\s{_LETTER}{{1,3}})?)?
     (?P<sign4>-)?(?P<close2>\))?\s*""",
@@ -33,8 +34,12 @@ _NO_NUMBER = re.compile(
 )
 _NIL = re.compile(rf"{_CURRENCY}\s*[-–]\??\??|[-–]\??\??\s*{_CURRENCY}")
 
-# Chinese and Japanese keyboards type digits as wide as their letters.
-_NARROW = str.maketrans("０１２３４５６７８９．，－＋％", "9999999999.,-+%")
+# Other scripts have digits and marks of their own, and those written from right to
+# left put invisible direction marks round a number.
+_OTHER_DIGIT = re.compile(r"[^\D0-9]")
+_OTHER_MARKS = str.maketrans(
+    "．٫，٬％٪－＋" + INVISIBLE, "..,,%%-+" + " " * len(INVISIBLE)
+)
 
 LONGEST = 50  # characters in a number, with its unit
 AS_IT_STANDS = ()
@@ -85,8 +90,9 @@ def amount_form(shape: str) -> Form | None:
     >>> amount_form("99 m²").unit, amount_form("K-999")
     ('m²', None)
     """
-    found = len(shape) <= LONGEST and _AMOUNT.fullmatch(shape.translate(_NARROW))
-    if not found:
+    if len(shape) > LONGEST:
+        return None
+    if not (found := _AMOUNT.fullmatch(re.sub(r"\d", "9", _in_our_script(shape)))):
         return None
     digits, before, after = found["digits"], found["before"], found["after"]
     marks = "".join(mark for mark, form in _DIGITS.items() if form.fullmatch(digits))
@@ -141,7 +147,12 @@ def bare_digits(text: str, mark: str) -> str:
     >>> bare_digits("1.234,5", ","), bare_digits("1 000", ".")
     ('1234.5', '1000')
     """
-    text = unicodedata.normalize("NFKC", text)
-    for spacer in _GAPS + ".,".replace(mark, ""):
+    for spacer in _GAPS + INVISIBLE:
         text = text.replace(spacer, "")
-    return text.replace(mark, ".")
+    return _in_our_script(text).replace(".,".replace(mark, ""), "").replace(mark, ".")
+
+
+def _in_our_script(text: str) -> str:
+    if text.isascii():
+        return text
+    return _OTHER_DIGIT.sub(lambda d: str(int(d[0])), text.translate(_OTHER_MARKS))

@@ -129,5 +129,8 @@ def _values(text: arrow.Text, reading: Any, mark: str) -> Floats:
     cells = arrow.strings(text)
     if before or after:
         cells = [cell[before : -after or None] for cell in cells]
-    digits = bare_digits("\0".join(cells), mark).split("\0")
-    return arrow.floats(arrow.column(digits)) / divisor
+    digits = bare_digits("\0".join(cells), mark)
+    # Move the point if we can, since 45.41 / 100 rounds to 0.45409999999999995.
+    if abs(divisor) == 100 and "e" not in digits.lower():
+        digits, divisor = digits.replace("\0", "e-2\0") + "e-2", divisor / 100
+    return arrow.floats(arrow.column(digits.split("\0"))) / divisor

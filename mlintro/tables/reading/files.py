@@ -70,9 +70,14 @@ def read_csv(
     usual_mark = "." if separator in (",", ONE_COLUMN) else None
     data = content.encode()
     del content  # a large file has no room for spare copies
-    grid = split(data, separator)
-    del data
-    return assemble(grid, options, usual_mark, notes)
+    try:
+        grid = split(data, separator)
+        del data
+        return assemble(grid, options, usual_mark, notes)
+    except ValueError as error:
+        for note in notes:  # a wrong guess at the encoding may be the real cause
+            error.add_note(note)
+        raise
 
 
 def read_excel(

@@ -6,6 +6,9 @@ from collections import Counter
 from mlintro.tables.reading.amounts import Form, is_lettered
 from mlintro.tables.reading.cells import Cells
 
+# These change a number's sign or size, so one that lacks them is not of their kind.
+NEVER_IMPLIED = re.compile(r"(.|cr|dr|db|od|bn|mn|mio|mrd|million|billion)\.?", re.I)
+
 
 def in_one_unit(cells: Cells) -> list[Form | None]:
     """The forms, but a unit in letters counts only if nearly every number has it."""
@@ -17,7 +20,7 @@ def in_one_unit(cells: Cells) -> list[Form | None]:
             rows[form.unit] += count
     usual = max(filter(is_lettered, rows), key=rows.__getitem__)
     same = {unit for unit in rows if unit == usual or _is_plural(unit, usual)}
-    needed = 1 if len(usual) == 1 else 0.8  # 500 beside 10k is not 500k
+    needed = 1 if NEVER_IMPLIED.fullmatch(usual) else 0.8  # 500 beside 10k is not 500k
     if sum(rows[unit] for unit in same) < needed * rows.total():
         same = set()
     return [
