@@ -21,16 +21,15 @@ class LinearKernel:
     """
 
     def __init__(self, examples: Floats) -> None:
-        # A copy, because numpy is slow to multiply a table by its own transpose.
-        self.columns = examples.mT.copy()
+        self.examples = examples
 
     def table(self, points: Floats) -> Floats:
         """How alike each point is to each example."""
-        return points @ self.columns
+        return points @ self.examples.mT
 
     def totals(self, points: Floats, weights: Floats) -> Floats:
         """`weights @ table(points)`, without ever holding the whole table."""
-        return weights @ points @ self.columns
+        return weights @ points @ self.examples.mT
 
 
 class RBFKernel:
