@@ -328,12 +328,21 @@ def test_an_old_encoding_is_guessed_with_a_note(save, name, word, encoding):
     assert encoding != "cp1252" or as_lists(guessed) == as_lists(told)
 
 
+@pytest.mark.parametrize("word", ["Lakh", "тыс.", "mn", "kg"])
+def test_a_bare_number_is_in_the_unit_only_if_it_is_of_like_size(save, word):
+    start = "n;x\n" + "".join(f"a;{n}.5 {word}\n" for n in range(11, 20))
+    table = read_csv(save(start + "b;16\nc;0\n"))
+    assert table["x"][-2:].tolist() == [16, 0] and "'16'" in table.notes[-1]
+    with pytest.raises(UnclearCell, match=r"'95000' .* no unit"):
+        read_csv(save(start + "b;95000\nc;0\n"))
+
+
 def test_an_error_admits_that_the_encoding_was_a_guess(save):
     with pytest.raises(ValueError, match="encoding was guessed"):
         read_csv(save('店,売上\n東京,"75,606円"\n大阪,"1,200円"\n'.encode("cp932")))
 
 
-@pytest.mark.parametrize("word", ["CR", "Dr.", "k", "bn"])
+@pytest.mark.parametrize("word", ["CR", "Dr.", "k", "PM", "BC"])
 def test_a_word_that_changes_the_number_is_never_taken_as_implied(read, word):
     cells = [f"{n}.50 {word}" for n in range(11, 20)] + ["70.25"]
     assert read("n;x\n" + "".join(f"a;{cell}\n" for cell in cells))["x"] == cells

@@ -10,11 +10,14 @@ from typing import NamedTuple
 from mlintro.tables.spellings import INVISIBLE
 
 _CURRENCY = "[$¢£¤¥฿\u20a0-\u20cf￥]"
+_MONEY = "USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|SEK|NOK|DKK|PLN|kr|Rp|Rs"
 _LETTER = r"[^\W\d_]"
 _GAPS = " \u00a0\u2009\u202f'’"  # all of these can stand between thousands
 _AMOUNT = re.compile(
     rf"""\s*(?P<open>\()?(?P<sign>[-+−–])?\s?
-    (?P<before>[A-Z]{{0,3}}{_CURRENCY}|%|{_LETTER}{{1,3}}\.?(?=\s))?\s*
+    (?P<before>[A-Z]{{0,3}}{_CURRENCY}|%
+        |(?P<money>{_MONEY})(?:\.|(?=\s|9+[.,]9))  # but INR1 is a name
+        |{_LETTER}{{1,3}}\.?(?=\s))?\s*
     (?P<open2>\()?(?P<sign2>[-−])?
     (?P<digits>[.,]?9(?:[9.,{_GAPS}]*9)?[.,]?(?:[eE][-+]?9+)?)
     (?P<round>(?<=[.,])[-–—]{{1,2}}|:-)?  # 292,- is a price with no cents
@@ -37,9 +40,8 @@ _NIL = re.compile(rf"{_CURRENCY}\s*[-–]\??\??|[-–]\??\??\s*{_CURRENCY}")
 # Other scripts have digits and marks of their own, and those written from right to
 # left put invisible direction marks round a number.
 _OTHER_DIGIT = re.compile(r"[^\D0-9]")
-_OTHER_MARKS = str.maketrans(
-    "．٫，٬％٪－＋" + INVISIBLE, "..,,%%-+" + " " * len(INVISIBLE)
-)
+_OTHER_MARKS = str.maketrans("．٫，٬％٪－‐‑＋", "..,,%%---+")
+_OTHER_MARKS |= dict.fromkeys(map(ord, INVISIBLE), ord(" "))
 
 LONGEST = 50  # characters in a number, with its unit
 AS_IT_STANDS = ()
@@ -100,7 +102,8 @@ def amount_form(shape: str) -> Form | None:
     if not marks or opened != bool(found["close"] or found["close2"]):
         return None
     # Letters before a bare whole number make a label, as in "Lot 12".
-    if before and (after or (is_lettered(before) and set(digits) == {"9"})):
+    is_word = before and is_lettered(before) and not found["money"]
+    if (before and after) or (is_word and set(digits) == {"9"}):
         return None
     signs = [found[sign] for sign in ("sign", "sign2", "sign3", "sign4")]
     return Form(

@@ -17,10 +17,11 @@ def are_labels(cells: Cells) -> bool:
 def would_lose_digits(cells: Cells) -> Bools:
     """Which cells a number cannot stand for: 02134, or a code too long for a float."""
     forms = list(filter(None, cells.forms))
-    if any(form.negative or set(form.digits) != {"9"} for form in forms):
+    if any(form.negative or form.digits.strip("9 ") for form in forms):
         return np.zeros(len(cells.text), bool)
     values = cells.numbers(".")
-    lengths = np.array([len(f.digits) if f and not f.unit else 0 for f in cells.forms])
+    digits = [f.digits if f and not f.unit else "" for f in cells.forms]
+    lengths = np.array([each.count("9") for each in digits])
     lowest = np.where(lengths > 2, 10.0 ** np.minimum(lengths - 1, 20), 0)
     return (values < lowest[cells.shape_of]) | (values >= EXACT)
 

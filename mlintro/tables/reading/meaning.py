@@ -121,6 +121,7 @@ class FileColumn:
         if np.isinf(values).any():
             raise self._unclear(np.isinf(values), "which is too large.")
         self._empty_the_gaps(values)
+        self._check_bare_numbers(values)
         if twin := twin_code(self.cells):
             self._note(
                 f"{twin} and {twin}0 were read as the same number. If they are codes, "
@@ -145,6 +146,18 @@ class FileColumn:
         elif units:
             example = self._first(self.cells.where(f and f.unit for f in self.forms))
             self._note(f"the unit was taken off cells such as {example!r}.")
+
+    def _check_bare_numbers(self, values: Floats) -> None:
+        """A unit that was left off is implied, unless it is 95000 beside 71.5 Lakh."""
+        if not any(form and is_lettered(form.unit) for form in self.forms):
+            return
+        has_unit, size = self.cells.where(f and f.unit for f in self.forms), abs(values)
+        bare = ~has_unit & (size > 0)
+        if (far := bare & (size > 5 * np.fmax.reduce(size[has_unit]))).any():
+            problem = "which has no unit, and is far larger than the numbers that do."
+            raise self._unclear(far, problem)
+        if bare.any():
+            self._note(f"the unit was assumed in cells like {self._first(bare)!r}.")
 
     def _empty_the_gaps(self, values: Floats) -> None:
         for gap in self.options.gaps(self.name):

@@ -6,8 +6,8 @@ from collections import Counter
 from mlintro.tables.reading.amounts import Form, is_lettered
 from mlintro.tables.reading.cells import Cells
 
-# These change a number's sign or size, so one that lacks them is not of their kind.
-NEVER_IMPLIED = re.compile(r"(.|cr|dr|db|od|bn|mn|mio|mrd|million|billion)\.?", re.I)
+# A number that lacks one of these is of another kind: a debit among credits, say.
+NEVER_IMPLIED = re.compile(r"(.|cr|dr|od|am|pm|bce?)\.?", re.IGNORECASE)
 
 
 def in_one_unit(cells: Cells) -> list[Form | None]:
