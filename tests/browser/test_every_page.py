@@ -44,6 +44,15 @@ TALL_WIDGETS = """() => [...document.querySelectorAll(".widget")].filter((widget
   const bottom = Math.max(box(".canvas").bottom, box(".controls").bottom);
   return bottom - box(".canvas").top > innerHeight;
 }).map((widget) => `zoomed in, no room for ${widget.querySelector("svg").ariaLabel}`)"""
+COVERED_CODE = """() => [...document.querySelectorAll("pre nav button")].flatMap(b => {
+  const button = b.getBoundingClientRect();
+  const tokens = b.closest("pre").querySelectorAll("code span:not(:has(*))");
+  const under = (box) => box.right > button.left + 3 && box.left < button.right
+    && box.top < button.bottom - 3 && box.bottom > button.top + 3;
+  return [...tokens]
+    .filter((t) => t.textContent.trim() && [...t.getClientRects()].some(under))
+    .map((token) => `the copy button covers ${token.textContent}`);
+})"""
 NARROWEST = {"width": 320, "height": 640}
 ZOOMED = {"width": 640, "height": 360}  # a laptop at 200%
 
@@ -63,6 +72,7 @@ def test_page(visit, book, name):
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     if scrolls_sideways(page):
         faults.append("it scrolls sideways on a phone")
+    faults += page.evaluate(COVERED_CODE)
     page.set_viewport_size(NARROWEST)
     page.evaluate("dispatchEvent(new Event('resize'))")
     faults += page.evaluate(CUT_FORMULAS)
