@@ -34,9 +34,9 @@ def category_key(words: Iterable[str]) -> Callable[[str], str]:
     symbols = any(_is_symbol(word) for word in words if len(word) <= LONGEST_SYMBOL)
 
     def key(word: str) -> str:
-        word = " ".join(
-            unicodedata.normalize("NFKC", word).translate(_AS_TYPED).split()
-        )
+        if not word.isascii():
+            word = unicodedata.normalize("NFKC", word).translate(_AS_TYPED)
+        word = " ".join(word.split())
         word = word.removesuffix(".") or word
         return word if symbols and len(word) <= LONGEST_SYMBOL else word.casefold()
 

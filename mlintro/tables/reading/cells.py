@@ -82,6 +82,9 @@ class Cells:
 
     def numbers(self, mark: str) -> Floats:
         """Each cell's value if `mark` starts the decimals; NaN if it then has none."""
+        digits = "".join(form.digits for form in self.forms if form)
+        if "." not in digits and "," not in digits:
+            mark = "."  # either gives the same values, so work them out only once
         if mark not in self._numbers:
             values = self._plain.get(mark)
             values = np.full(len(self.text), np.nan) if values is None else values
