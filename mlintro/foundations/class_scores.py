@@ -91,6 +91,16 @@ def class_probabilities(scores: Floats) -> Floats:
     return softmax(scores)
 
 
+def baseline_scores(counts: Floats | Ints) -> Floats:
+    """The scores that make each class as probable as it is common.
+
+    >>> baseline_scores(np.array([6, 4])).round(4).tolist()
+    [-0.4055]
+    """
+    logs = np.log(counts)
+    return logs[1:] - logs[0] if len(logs) == 2 else logs - logs.mean()
+
+
 def best_class(scores: Floats) -> Ints:
     """Each row's most probable class; the first, if there is a tie.
 

@@ -13,6 +13,7 @@ from mlintro.core.progress import progress
 from mlintro.core.settings import as_random, check_number, check_whole
 from mlintro.core.types import Data, Floats, Ints, Labels, Seed
 from mlintro.foundations.class_scores import (
+    baseline_scores,
     class_probabilities,
     cross_entropy,
     cross_entropy_gradient,
@@ -159,8 +160,7 @@ class GradientBoostingClassifier(_Boosting, ProbabilityClassifier):
 
     def _fit(self, X: Floats, y: Ints) -> None:
         self._check_two_classes()
-        logs = np.log(np.bincount(y))[:, np.newaxis]
-        self._boost(X, y, logs[1:] - logs[0] if len(logs) == 2 else logs - logs.mean())
+        self._boost(X, y, baseline_scores(np.bincount(y))[:, np.newaxis])
 
     def _residuals(self, y: Ints, correction: Floats) -> Floats:
         return -cross_entropy_gradient((self.first_guess_ + correction).T, y).T

@@ -16,7 +16,11 @@ from mlintro.core.errors import ConvergenceWarning
 from mlintro.core.progress import progress
 from mlintro.core.settings import as_random, check_choice, check_number, check_whole
 from mlintro.core.types import Data, Floats, Ints
-from mlintro.foundations.class_scores import best_class, class_probabilities
+from mlintro.foundations.class_scores import (
+    baseline_scores,
+    best_class,
+    class_probabilities,
+)
 from mlintro.kernels.columns import even_columns
 from mlintro.supervised.newton import Loss, newton
 
@@ -122,8 +126,7 @@ def _listed_weights(listed: dict[Any, float], classes: list[Any]) -> Floats:
 
 def _first_guess(loss: Loss) -> Floats:
     """Start from how common each class is, and on a long table from a sample too."""
-    logs = np.log(np.bincount(loss.y, loss.importance[:, 0]))
-    intercepts = logs[1:] - logs[0] if len(logs) == 2 else logs - logs.mean()
+    intercepts = baseline_scores(np.bincount(loss.y, loss.importance[:, 0]))
     weights = np.outer(intercepts, np.arange(loss.X.shape[1]) == 0)
     long = len(loss.y) >= 1000 * max(weights.size, 10)
     return _fit_a_sample(loss, weights) if long else weights

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from mlintro.tables.dates import shapes
 from mlintro.tables.spellings import INVISIBLE
 
 _CURRENCY = "[$¢£¤¥฿\u20a0-\u20cf￥]"
@@ -94,7 +95,7 @@ def amount_form(shape: str) -> Form | None:
     """
     if len(shape) > LONGEST:
         return None
-    if not (found := _AMOUNT.fullmatch(re.sub(r"\d", "9", _in_our_script(shape)))):
+    if not (found := _AMOUNT.fullmatch(shapes([_in_our_script(shape)])[0])):
         return None
     digits, before, after = found["digits"], found["before"], found["after"]
     marks = "".join(mark for mark, form in _DIGITS.items() if form.fullmatch(digits))
